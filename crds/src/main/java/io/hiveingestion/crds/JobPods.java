@@ -1,0 +1,30 @@
+package io.hiveingestion.crds;
+
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.crds.status.Progress;
+
+/**
+ * What the operator and the job-runtime image agree on. A container's arguments are its role, the
+ * path of the resource's file and the host name of the JobManager's Service.
+ */
+public final class JobPods {
+  public static final String JOB_MANAGER_ROLE = "jobmanager";
+  public static final String TASK_MANAGER_ROLE = "taskmanager";
+
+  /** The environment variable that holds a pod's own address. */
+  public static final String POD_IP = "POD_IP";
+
+  /** Where a JobManager that cannot start its job leaves a {@link Failure} before it exits. */
+  public static final String TERMINATION_LOG = "/dev/termination-log";
+
+  /** The Flink accumulator that holds the job's {@link Progress} as JSON, once it can commit. */
+  public static final String PROGRESS_ACCUMULATOR = "progress";
+
+  public static final int TASK_MANAGER_DATA_PORT = 6121;
+  public static final int TASK_MANAGER_RPC_PORT = 6122;
+  public static final int JOB_MANAGER_RPC_PORT = 6123;
+  public static final int BLOB_PORT = 6124;
+  public static final int REST_PORT = 8081;
+
+  private JobPods() {}
+}

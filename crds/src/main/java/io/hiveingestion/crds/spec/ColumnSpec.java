@@ -1,0 +1,46 @@
+package io.hiveingestion.crds.spec;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+public record ColumnSpec(
+    @Required
+        @JsonPropertyDescription(
+            "The column's name. It takes the field of that name, or else one that differs only in letter case, '_' or '-'.")
+        String name,
+    @Required
+        @JsonPropertyDescription(
+            "A type in Flink or Hive spelling, such as BIGINT, DECIMAL(10,2), ARRAY<STRING> or STRUCT<city:STRING>.")
+        String type,
+    @JsonPropertyDescription("The column's comment in the Hive table.") @Nullable String comment,
+    @JsonPropertyDescription(
+            "Makes a record without a value for this column a dead letter. Default: false.")
+        boolean required,
+    @JsonPropertyDescription(
+            "The nested or differently named field to read, such as actor.login or items[0].sku.")
+        @Nullable String path,
+    @JsonPropertyDescription(
+            "How an unusual time is written: a Java pattern such as dd/MM/yyyy HH:mm, or epochSeconds, epochMillis, epochMicros or epochNanos.")
+        @Nullable String timeFormat,
+    @JsonPropertyDescription("Takes the value from the Kafka record instead of from a field.")
+        @Nullable Metadata metadata)
+    implements Serializable {
+
+  public enum Metadata {
+    @JsonProperty("key")
+    KEY,
+    @JsonProperty("topic")
+    TOPIC,
+    @JsonProperty("partition")
+    PARTITION,
+    @JsonProperty("offset")
+    OFFSET,
+    @JsonProperty("timestamp")
+    TIMESTAMP,
+    @JsonProperty("headers")
+    HEADERS
+  }
+}

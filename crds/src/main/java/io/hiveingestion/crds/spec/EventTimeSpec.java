@@ -1,0 +1,28 @@
+package io.hiveingestion.crds.spec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+public record EventTimeSpec(
+    @JsonPropertyDescription(
+            "A TIMESTAMP or DATE source column. A record in which it is NULL is a dead letter. Default: the Kafka timestamp.")
+        @Nullable String column,
+    @JsonPropertyDescription(
+            "How far out of order records may come. The time that the table is complete through trails the records by this much. Default: 1m.")
+        String maxDelay,
+    @JsonPropertyDescription(
+            "How long a Kafka partition that is read to its end may be silent before it stops holding that time back. Default: 10m.")
+        String idleTimeout)
+    implements Serializable {
+
+  @SuppressWarnings("NullAway") // The constructor replaces each null.
+  static final EventTimeSpec DEFAULTS = new EventTimeSpec(null, null, null);
+
+  public EventTimeSpec {
+    maxDelay = requireNonNullElse(maxDelay, "1m");
+    idleTimeout = requireNonNullElse(idleTimeout, "10m");
+  }
+}

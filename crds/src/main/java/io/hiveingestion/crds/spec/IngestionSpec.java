@@ -1,0 +1,40 @@
+package io.hiveingestion.crds.spec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a user asks for. Constructors in this package fill in the defaults. */
+public record IngestionSpec(
+    @Required @JsonPropertyDescription("Where the records come from, and how to read them.")
+        SourceSpec source,
+    @JsonPropertyDescription(
+            "A Flink SQL condition. Records for which it is not true are counted as filtered.")
+        @Nullable String where,
+    @JsonPropertyDescription(
+            "The table's columns: source columns, or Flink SQL expressions such as 'price * amount AS total'. Default: all source columns.")
+        List<String> select,
+    @Required @JsonPropertyDescription("The Hive table to write.") SinkSpec sink,
+    @JsonPropertyDescription(
+            "The zone of partition values, of TIMESTAMP columns and of times written without an offset, such as Asia/Shanghai. Required with time partitions, and then fixed. Default: UTC.")
+        @Nullable String timeZone,
+    @Required @JsonPropertyDescription("How to reach the Hive metastore and the storage.")
+        HiveSpec hive,
+    @JsonPropertyDescription("How the job runs.") RuntimeSpec runtime)
+    implements Serializable {
+
+  public IngestionSpec {
+    select = requireNonNullElse(select, List.of());
+    runtime = requireNonNullElse(runtime, RuntimeSpec.DEFAULTS);
+  }
+
+  public ZoneId zone() {
+    return timeZone == null ? ZoneOffset.UTC : ZoneId.of(timeZone);
+  }
+}

@@ -1,0 +1,47 @@
+package io.hiveingestion.crds.spec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Required;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+public record SinkSpec(
+    @Required
+        @JsonPropertyDescription(
+            "The table, as database.table. It and its database are created if missing.")
+        String table,
+    @JsonPropertyDescription("The file format of a new table. Default: parquet.") Format format,
+    @JsonPropertyDescription(
+            "The folder of a new table, as an hdfs: or file: URI. Default: inside the database's folder.")
+        @Nullable String location,
+    @JsonPropertyDescription("The partition columns, outermost first.")
+        List<PartitionSpec> partitionBy,
+    @JsonPropertyDescription("Properties to set on the table.") Map<String, String> tableProperties,
+    @JsonPropertyDescription("Comments for the table's columns, by name.")
+        Map<String, String> columnComments,
+    @JsonPropertyDescription("How often new rows become visible. Default: 10s.")
+        String commitInterval)
+    implements Serializable {
+
+  public enum Format {
+    @JsonProperty("parquet")
+    PARQUET
+  }
+
+  public SinkSpec {
+    format = requireNonNullElse(format, Format.PARQUET);
+    partitionBy = requireNonNullElse(partitionBy, List.of());
+    tableProperties = requireNonNullElse(tableProperties, Map.of());
+    columnComments = requireNonNullElse(columnComments, Map.of());
+    commitInterval = requireNonNullElse(commitInterval, "10s");
+  }
+
+  public boolean partitionedByTime() {
+    return partitionBy.stream().anyMatch(partition -> partition.timeFormat() != null);
+  }
+}
