@@ -188,6 +188,10 @@
                   <banDuplicateClasses>
                     <findAllDuplicates>true</findAllDuplicates>
                     <ignoreWhenIdentical>true</ignoreWhenIdentical>
+                    <ignoreClasses>
+                      <!-- Flink ships these two plan nodes of its Hive dialect in both the planner and the connector. -->
+                      <ignoreClass>org.apache.flink.table.planner.plan.nodes.hive.*</ignoreClass>
+                    </ignoreClasses>
                   </banDuplicateClasses>
                 </rules>
               </configuration>
