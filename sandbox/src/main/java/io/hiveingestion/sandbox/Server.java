@@ -1,0 +1,133 @@
+package io.hiveingestion.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.hiveingestion.sandbox.servers.ChildMain;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One server of a {@link Sandbox}: a child JVM that runs {@link ChildMain}. */
+public final class Server {
+  private static final int START_TIMEOUT_SECONDS = 120;
+  private static final int LOG_LINES_SHOWN = 30;
+
+  /** Servers here live briefly, so a quick start counts for more than top speed. */
+  private static final List<String> JVM_OPTIONS =
+      List.of(
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UseSerialGC",
+          "-Xms128m",
+          "-Xmx1g",
+          "-XX:-UsePerfData",
+          "-Djava.net.preferIPv4Stack=true");
+
+  private final String name;
+  private final Path folder;
+  private final Path log;
+  private final int port = Ports.free();
+  private final List<String> extraArguments;
+  private @Nullable Process process;
+
+  Server(String name, Path sandboxFolder, String... extraArguments) {
+    this.name = name;
+    this.folder = sandboxFolder.resolve(name);
+    this.log = sandboxFolder.resolve(name + ".log");
+    this.extraArguments = List.of(extraArguments);
+  }
+
+  /** Starts a stopped server, on the same port and with the same data, and waits till it serves. */
+  public void start() {
+    if (process == null) {
+      launch();
+      awaitServing();
+    }
+  }
+
+  /** Kills the server, as a crash would. */
+  public void stop() {
+    if (process != null) {
+      process.destroyForcibly().onExit().join();
+      process = null;
+    }
+  }
+
+  String address() {
+    return Ports.LOOPBACK + ":" + port;
+  }
+
+  void launch() {
+    ProcessBuilder builder =
+        new ProcessBuilder(command())
+            .directory(folder.toFile())
+            .redirectError(Redirect.appendTo(log.toFile()));
+    // Java 17 takes the encoding of file names from the locale.
+    builder.environment().put("LC_ALL", "C.UTF-8");
+    try {
+      Files.createDirectories(folder);
+      process = builder.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot launch the sandbox's " + name + " in " + folder, e);
+    }
+  }
+
+  void awaitServing() {
+    Process child = requireNonNull(process);
+    boolean serving =
+        CompletableFuture.supplyAsync(
+                () -> child.inputReader(UTF_8).lines().anyMatch(ChildMain.SERVING::equals),
+                task -> new Thread(task, name + "-start").start())
+            .completeOnTimeout(false, START_TIMEOUT_SECONDS, TimeUnit.SECONDS)
+            .join();
+    if (!serving) {
+      stop();
+      throw new IllegalStateException(
+          "The sandbox's %s did not start on %s. Its log, %s, ends with:%n%s"
+              .formatted(name, address(), log, endOfLog()));
+    }
+  }
+
+  private List<String> command() {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(JVM_OPTIONS);
+    command.addAll(List.of("-cp", classPath(), ChildMain.class.getName()));
+    command.addAll(List.of(name, Ports.LOOPBACK, Integer.toString(port)));
+    command.addAll(extraArguments);
+    return command;
+  }
+
+  /** The build puts the servers' jars in {@code lib}, beside this module's classes and its jar. */
+  private static String classPath() {
+    Path code =
+        Path.of(
+            URI.create(
+                Server.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+    Path lib = code.resolveSibling("lib");
+    if (!Files.isDirectory(lib)) {
+      throw new IllegalStateException(
+          "The servers' jars are not in %s. Build the sandbox module first.".formatted(lib));
+    }
+    return code + File.pathSeparator + lib + File.separator + "*";
+  }
+
+  private String endOfLog() {
+    try {
+      List<String> lines = new String(Files.readAllBytes(log), UTF_8).lines().toList();
+      return String.join(
+          "\n", lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size()));
+    } catch (IOException e) {
+      return e.toString();
+    }
+  }
+}

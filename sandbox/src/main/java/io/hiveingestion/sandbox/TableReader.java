@@ -1,0 +1,129 @@
+package io.hiveingestion.sandbox;
+
+import java.io.IOException;
+import java.net.URI;
+import java.sql.SQLException;
+import java.util.List;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.transport.TSocket;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a Parquet table as a query engine would, with no code of the product: the metastore says
+ * where the files are, and DuckDB reads them. Tables are named as {@code database.table}.
+ *
+ * <p>Its user brings DuckDB's driver, the metastore's Thrift classes and, for HDFS, Hadoop's
+ * client.
+ */
+public final class TableReader implements AutoCloseable {
+  private static final int TIMEOUT_MILLIS = 60_000;
+  private static final short NO_LIMIT = -1;
+
+  private final URI metastore;
+  private ThriftHiveMetastore.@Nullable Client client;
+
+  public TableReader(String metastoreUri) {
+    metastore = URI.create(metastoreUri);
+  }
+
+  /** Runs DuckDB SQL, in which the table is called {@code t}. */
+  public List<List<Object>> query(String table, String sql) {
+    Table definition = table(table);
+    try (VisibleFiles files = new VisibleFiles();
+        TableView view = new TableView(definition)) {
+      if (definition.getPartitionKeysSize() == 0) {
+        view.add(files.in(definition.getSd().getLocation()), List.of());
+      } else {
+        for (Partition partition : partitions(table)) {
+          view.add(files.in(partition.getSd().getLocation()), partition.getValues());
+        }
+      }
+      return view.query(sql);
+    } catch (IOException | SQLException e) {
+      throw new IllegalStateException("Cannot query " + table + ": " + e, e);
+    }
+  }
+
+  /** Names such as {@code dt=2020-06-29/hr=12}, in order. */
+  public List<String> partitionNames(String table) {
+    return ask(table, (database, name) -> client().get_partition_names(database, name, NO_LIMIT));
+  }
+
+  public Table table(String table) {
+    return ask(table, (database, name) -> client().get_table(database, name));
+  }
+
+  public boolean exists(String table) {
+    return ask(
+        table,
+        (database, name) -> {
+          try {
+            client().get_table(database, name);
+            return true;
+          } catch (NoSuchObjectException e) {
+            return false;
+          }
+        });
+  }
+
+  /** A connected client, which is a new one if the metastore has restarted. */
+  public ThriftHiveMetastore.Client client() {
+    if (client == null || !answers(client)) {
+      close();
+      client = connect();
+    }
+    return client;
+  }
+
+  @Override
+  public void close() {
+    if (client != null) {
+      client.getInputProtocol().getTransport().close();
+      client = null;
+    }
+  }
+
+  private List<Partition> partitions(String table) {
+    return ask(table, (database, name) -> client().get_partitions(database, name, NO_LIMIT));
+  }
+
+  private ThriftHiveMetastore.Client connect() {
+    try {
+      TSocket socket = new TSocket(metastore.getHost(), metastore.getPort(), TIMEOUT_MILLIS);
+      socket.open();
+      return new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
+    } catch (TException e) {
+      throw new IllegalStateException("Cannot reach the metastore at " + metastore, e);
+    }
+  }
+
+  private static boolean answers(ThriftHiveMetastore.Client client) {
+    try {
+      client.getStatus();
+      return true;
+    } catch (TException e) {
+      return false;
+    }
+  }
+
+  private static <T> T ask(String table, Question<T> question) {
+    String[] parts = table.split("\\.", -1);
+    if (parts.length != 2) {
+      throw new IllegalArgumentException("Expected database.table, but got " + table);
+    }
+    try {
+      return question.about(parts[0], parts[1]);
+    } catch (TException e) {
+      throw new IllegalStateException("Cannot look up " + table + ": " + e, e);
+    }
+  }
+
+  private interface Question<T> {
+    T about(String database, String name) throws TException;
+  }
+}

@@ -1,0 +1,55 @@
+package io.hiveingestion.sandbox.servers;
+
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.DefaultPartitionExpressionProxy;
+import org.apache.hadoop.hive.metastore.HiveMetaStore.HMSHandler;
+import org.apache.hadoop.hive.metastore.IHMSHandler;
+import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
+import org.apache.hadoop.hive.metastore.TUGIBasedProcessor;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.events.EventCleanerTask;
+import org.apache.hadoop.hive.metastore.security.TUGIContainingTransport;
+import org.apache.hadoop.hive.metastore.txn.TxnDbUtil;
+import org.apache.thrift.server.TThreadPoolServer;
+import org.apache.thrift.transport.TServerSocket;
+
+/** A Hive metastore on Derby. It has its own Thrift server, as Hive's listens on every address. */
+final class Metastore {
+  private Metastore() {}
+
+  static void start(Path folder, String host, int port, String warehouse) throws Exception {
+    // Derby's writes then outlive a killed JVM but not a power cut, and are much quicker.
+    System.setProperty("derby.system.durability", "test");
+    Path database = folder.resolve("derby");
+    Configuration settings = settings(database, warehouse);
+    if (!Files.exists(database)) {
+      // The tables for locks and transactions are not among those that are made on first use.
+      TxnDbUtil.prepDb(settings);
+    }
+    IHMSHandler handler =
+        RetryingHMSHandler.getProxy(settings, new HMSHandler("sandbox", settings, false), false);
+    TThreadPoolServer server =
+        new TThreadPoolServer(
+            new TThreadPoolServer.Args(new TServerSocket(new InetSocketAddress(host, port)))
+                .processor(new TUGIBasedProcessor<>(handler))
+                .transportFactory(new TUGIContainingTransport.Factory()));
+    new Thread(server::serve, "metastore").start();
+  }
+
+  private static Configuration settings(Path database, String warehouse) {
+    Configuration settings = MetastoreConf.newMetastoreConf();
+    settings.set("metastore.warehouse.dir", warehouse);
+    settings.set("javax.jdo.option.ConnectionURL", "jdbc:derby:" + database + ";create=true");
+    settings.set("datanucleus.schema.autoCreateAll", "true");
+    settings.set("metastore.schema.verification", "false");
+    // Direct SQL would meet tables that have not been made yet.
+    settings.set("metastore.try.direct.sql", "false");
+    // The defaults of these two name classes that only a full Hive has.
+    settings.set("metastore.expression.proxy", DefaultPartitionExpressionProxy.class.getName());
+    settings.set("metastore.task.threads.always", EventCleanerTask.class.getName());
+    return settings;
+  }
+}
