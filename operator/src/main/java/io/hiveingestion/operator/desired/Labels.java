@@ -1,0 +1,26 @@
+package io.hiveingestion.operator.desired;
+
+import io.hiveingestion.crds.HiveIngestion;
+
+/** The labels and annotations by which an ingestion's objects are found. */
+public final class Labels {
+  public static final String NAME = "app.kubernetes.io/name";
+  public static final String COMPONENT = "app.kubernetes.io/component";
+  public static final String MANAGED_BY = "app.kubernetes.io/managed-by";
+
+  public static final String OPERATOR = "hive-ingestion-operator";
+
+  /** Selects all that the operator makes, so that it caches nothing else. */
+  public static final String MANAGED = MANAGED_BY + "=" + OPERATOR;
+
+  /** Tells an ingestion's objects from another's. Its value is the start of their names. */
+  public static final String INGESTION = HiveIngestion.GROUP + "/ingestion";
+
+  /** On a pod: the hash of all that it runs. */
+  public static final String REVISION = HiveIngestion.GROUP + "/revision";
+
+  /** On a pod: the resource's whole name, which may be too long for a label. */
+  public static final String INGESTION_ANNOTATION = HiveIngestion.GROUP + "/name";
+
+  private Labels() {}
+}

@@ -1,0 +1,130 @@
+package io.hiveingestion.operator.status;
+
+import io.fabric8.kubernetes.api.model.ContainerState;
+import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.readiness.Readiness;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.operator.desired.Labels;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What Kubernetes says of one pod, in words that a user can act on. */
+record PodHealth(Pod pod) {
+  private static final String OOM_KILLED = "OOMKilled";
+  private static final Set<String> NO_IMAGE =
+      Set.of("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName");
+  private static final Set<String> NO_CONTAINER =
+      Set.of("CreateContainerConfigError", "CreateContainerError", "RunContainerError");
+
+  /** Pods that are being deleted, or were evicted, are about to be replaced. */
+  boolean live() {
+    return !pod.isMarkedForDeletion()
+        && pod.getStatus() != null
+        && !"Failed".equals(pod.getStatus().getPhase())
+        && !"Succeeded".equals(pod.getStatus().getPhase());
+  }
+
+  boolean ready() {
+    return Readiness.isPodReady(pod);
+  }
+
+  /** Why the pod is not ready, unless it is only starting for the first time. */
+  Optional<Verdict> trouble() {
+    if (ready()) {
+      return Optional.empty();
+    }
+    // The last exit still counts while the next try runs, or a crash loop would look like a start.
+    return unschedulable()
+        .or(this::cannotStart)
+        .or(() -> state(ContainerState::getTerminated).or(this::lastExit).map(this::exited));
+  }
+
+  Optional<Verdict> outOfMemoryAfter(Instant time) {
+    return lastExit()
+        .filter(exit -> OOM_KILLED.equals(exit.getReason()) && after(exit.getFinishedAt(), time))
+        .map(this::exited);
+  }
+
+  boolean startedAfter(Instant time) {
+    return state(ContainerState::getRunning)
+        .filter(running -> after(running.getStartedAt(), time))
+        .isPresent();
+  }
+
+  String name() {
+    return pod.getMetadata().getName();
+  }
+
+  private Optional<Verdict> unschedulable() {
+    return pod.getStatus().getConditions().stream()
+        .filter(condition -> "Unschedulable".equals(condition.getReason()))
+        .findAny()
+        .map(
+            condition ->
+                Verdict.degraded(
+                    "Unschedulable",
+                    "No node can take the pod %s: %s".formatted(name(), condition.getMessage())));
+  }
+
+  private Optional<Verdict> cannotStart() {
+    return state(ContainerState::getWaiting)
+        .filter(waiting -> waiting.getReason() != null)
+        .flatMap(
+            waiting -> {
+              if (NO_IMAGE.contains(waiting.getReason())) {
+                // The kubelet's own message changes with every try.
+                return Optional.of(
+                    Verdict.degraded(
+                        "ImageUnavailable",
+                        "The image %s cannot be pulled. Push it, or correct the operator's JOB_IMAGE. See: kubectl describe pod %s"
+                            .formatted(container().orElseThrow().getImage(), name())));
+              }
+              return NO_CONTAINER.contains(waiting.getReason())
+                  ? Optional.of(
+                      Verdict.degraded(
+                          "ContainerRefused",
+                          "The pod %s cannot start: %s".formatted(name(), waiting.getMessage())))
+                  : Optional.empty();
+            });
+  }
+
+  private Verdict exited(ContainerStateTerminated exit) {
+    if (OOM_KILLED.equals(exit.getReason())) {
+      return Verdict.degraded(
+          "OutOfMemory",
+          "The pod %s was killed for using more memory than its limit.".formatted(name()));
+    }
+    if (exit.getMessage() != null && !exit.getMessage().isBlank()) {
+      return Verdict.of(Failure.in(exit.getMessage()));
+    }
+    return Verdict.degraded(
+        "Crashed",
+        "The pod %s exited with code %d. See: kubectl logs --previous %s"
+            .formatted(name(), exit.getExitCode(), name()));
+  }
+
+  private Optional<ContainerStateTerminated> lastExit() {
+    return container().map(ContainerStatus::getLastState).map(ContainerState::getTerminated);
+  }
+
+  private <T> Optional<T> state(Function<ContainerState, T> part) {
+    return container().map(ContainerStatus::getState).map(part);
+  }
+
+  /** Ours is named after its role. A service mesh may have added another. */
+  private Optional<ContainerStatus> container() {
+    String role = pod.getMetadata().getLabels().get(Labels.COMPONENT);
+    return pod.getStatus().getContainerStatuses().stream()
+        .filter(container -> container.getName().equals(role))
+        .findAny();
+  }
+
+  private static boolean after(@Nullable String timestamp, Instant time) {
+    return timestamp != null && Instant.parse(timestamp).isAfter(time);
+  }
+}

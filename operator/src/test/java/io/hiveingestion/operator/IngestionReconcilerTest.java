@@ -1,0 +1,267 @@
+package io.hiveingestion.operator;
+
+import static io.hiveingestion.operator.Fixtures.SETTINGS;
+import static io.hiveingestion.operator.Fixtures.ingestion;
+import static io.hiveingestion.operator.Fixtures.progress;
+import static io.hiveingestion.operator.Fixtures.readyPod;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.dsl.Resource;
+import io.fabric8.kubernetes.client.dsl.base.CustomResourceDefinitionContext;
+import io.fabric8.kubernetes.client.server.mock.KubernetesCrudDispatcher;
+import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
+import io.fabric8.mockwebserver.Context;
+import io.fabric8.mockwebserver.MockWebServer;
+import io.hiveingestion.crds.HiveIngestion;
+import io.hiveingestion.crds.status.IngestionStatus;
+import io.hiveingestion.crds.status.IngestionStatus.Phase;
+import io.hiveingestion.operator.flink.JobManagerClient;
+import io.javaoperatorsdk.operator.Operator;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The whole operator against a mock API server. The test plays the kubelet and Flink. */
+class IngestionReconcilerTest {
+  private final KubernetesMockServer server =
+      new KubernetesMockServer(
+          new Context(),
+          new MockWebServer(),
+          new HashMap<>(),
+          new KubernetesCrudDispatcher(
+              List.of(CustomResourceDefinitionContext.fromCustomResourceType(HiveIngestion.class))),
+          false);
+  private KubernetesClient client;
+  private FakeJobManager flink;
+  private Operator operator;
+
+  @BeforeEach
+  void start() throws IOException {
+    server.init(InetAddress.getLoopbackAddress(), 0);
+    Config config = Config.empty();
+    config.setMasterUrl(server.url("/"));
+    config.setNamespace("team");
+    config.setHttp2Disable(true);
+    client = new KubernetesClientBuilder().withConfig(config).build();
+    flink = new FakeJobManager().state("RUNNING").progress(progress(5));
+    startOperator();
+  }
+
+  @AfterEach
+  void stop() {
+    operator.stop();
+    client.close();
+    flink.close();
+    server.destroy();
+  }
+
+  @Test
+  void aResourceBecomesAClusterThatItOwnsAndThenRuns() {
+    HiveIngestion orders = client.resource(ingestion("orders")).create();
+    awaitStatus("orders", status -> assertThat(status.phase()).isEqualTo(Phase.PENDING));
+
+    assertThat(objects())
+        .allMatch(object -> object.hasOwnerReferenceFor(orders))
+        .extracting(object -> object.getKind() + "/" + object.getMetadata().getName())
+        .containsExactlyInAnyOrder(
+            "ConfigMap/orders-job",
+            "NetworkPolicy/orders-job",
+            "Service/orders-jobmanager",
+            "Deployment/orders-jobmanager",
+            "Deployment/orders-taskmanager");
+    assertThat(resource("orders").get().getFinalizers()).isEmpty();
+
+    startPods("orders");
+    awaitRunning("orders");
+    flink.progress(progress(6));
+    awaitStatus("orders", status -> assertThat(status.progress()).isEqualTo(progress(6)));
+  }
+
+  @Test
+  void nothingIsWrittenWhileNothingChangesEvenByANewOperator() {
+    run("orders");
+    operator.stop();
+    int before = server.getRequestCount();
+    int polls = flink.requests();
+
+    startOperator();
+    await().until(() -> flink.requests() > polls + 10);
+
+    assertThat(Stream.generate(this::nextMethod).limit(server.getRequestCount()).skip(before))
+        .containsOnly("GET");
+  }
+
+  @Test
+  void aNewSpecIsReadyOnlyWithItsOwnPods() {
+    run("orders");
+
+    changeSpec(ingestion("orders", "where: amount > 0"));
+
+    awaitStatus("orders", status -> assertThat(status.observedGeneration()).isEqualTo(2));
+    assertThat(resource("orders").get().getStatus())
+        .returns(Phase.PENDING, IngestionStatus::phase)
+        .returns(progress(5), IngestionStatus::progress);
+    assertThat(client.configMaps().withName("orders-job").get().getData().values())
+        .singleElement()
+        .asString()
+        .contains("amount > 0");
+    client.pods().delete();
+    startPods("orders");
+    awaitRunning("orders");
+  }
+
+  @Test
+  void aSpecWithASecretFailsAndReachesNothing() {
+    client
+        .resource(
+            ingestion(
+                "orders",
+                "timeZone: Mars",
+                "hive: {metastoreUri: 'thrift://hms:9083', properties: {a.password: hunter2}}"))
+        .create();
+
+    awaitStatus("orders", status -> assertThat(status.phase()).isEqualTo(Phase.FAILED));
+    assertThat(resource("orders").get().getStatus().toString())
+        .contains("spec.timeZone", "a.password")
+        .doesNotContain("hunter2");
+    assertThat(objects()).isEmpty();
+
+    changeSpec(ingestion("orders"));
+    awaitStatus("orders", status -> assertThat(status.phase()).isEqualTo(Phase.PENDING));
+  }
+
+  @Test
+  void whatIsDeletedOrEditedByHandComesBack() {
+    run("orders");
+
+    client.services().withName("orders-jobmanager").delete();
+    deployment("orders-taskmanager")
+        .edit(old -> old.edit().editSpec().withReplicas(7).endSpec().build());
+
+    await().until(() -> client.services().withName("orders-jobmanager").get() != null);
+    await().until(() -> deployment("orders-taskmanager").get().getSpec().getReplicas() == 1);
+  }
+
+  @Test
+  void anObjectOfSomeoneElsesIsLeftAloneAndNamed() {
+    var theirs = new ConfigMapBuilder().withNewMetadata().withName("orders-job").endMetadata();
+    client.resource(theirs.addToData("theirs", "kept").build()).create();
+
+    client.resource(ingestion("orders")).create();
+
+    awaitStatus("orders", status -> assertThat(status.phase()).isEqualTo(Phase.DEGRADED));
+    assertThat(resource("orders").get().getStatus().conditions().get(0).getMessage())
+        .contains("orders-job", "already exists");
+    assertThat(client.configMaps().withName("orders-job").get().getData())
+        .isEqualTo(Map.of("theirs", "kept"));
+  }
+
+  @Test
+  void aJobManagerThatNeverAnswersHoldsUpNoOther() {
+    flink.ignore(1);
+    client.resource(ingestion("slow")).create();
+    startPods("slow");
+    await().until(() -> flink.requests() == 1);
+
+    run("9.dotted." + "long".repeat(50));
+
+    assertThat(resource("slow").get().getStatus().phase()).isEqualTo(Phase.PENDING);
+  }
+
+  private void startOperator() {
+    operator =
+        new Operator(
+            sdk ->
+                sdk.withKubernetesClient(client)
+                    .withCloseClientOnStop(false)
+                    .withConcurrentReconciliationThreads(1)
+                    // The mock server has no server-side apply.
+                    .withSSABasedCreateUpdateMatchForDependentResources(false)
+                    .withUseSSAToPatchPrimaryResource(false));
+    var jobManagers = new JobManagerClient(flink.port(), Duration.ofMinutes(5));
+    operator.register(new IngestionReconciler(SETTINGS, jobManagers, Duration.ofMillis(50)));
+    operator.start();
+  }
+
+  private void run(String name) {
+    client.resource(ingestion(name)).create();
+    startPods(name);
+    awaitRunning(name);
+  }
+
+  private void startPods(String name) {
+    awaitStatus(name, status -> assertThat(status.phase()).isEqualTo(Phase.PENDING));
+    HiveIngestion owner = resource(name).get();
+    for (Deployment deployment : client.apps().deployments().list().getItems()) {
+      if (deployment.hasOwnerReferenceFor(owner)) {
+        client.resource(readyPod(deployment, FakeJobManager.ADDRESS)).create();
+      }
+    }
+  }
+
+  private void changeSpec(HiveIngestion changed) {
+    resource(changed.getMetadata().getName())
+        .unlock()
+        .edit(
+            old -> {
+              old.setSpec(changed.getSpec());
+              return old;
+            });
+  }
+
+  private void awaitRunning(String name) {
+    awaitStatus(name, status -> assertThat(status.phase()).isEqualTo(Phase.RUNNING));
+  }
+
+  private void awaitStatus(String name, Consumer<IngestionStatus> check) {
+    await()
+        .untilAsserted(
+            () -> assertThat(resource(name).get().getStatus()).isNotNull().satisfies(check));
+  }
+
+  private List<HasMetadata> objects() {
+    return Stream.of(
+            client.configMaps().list(),
+            client.services().list(),
+            client.apps().deployments().list(),
+            client.network().v1().networkPolicies().list())
+        .<HasMetadata>flatMap(list -> list.getItems().stream())
+        .toList();
+  }
+
+  private String nextMethod() {
+    try {
+      return server.takeRequest().getMethod();
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private Resource<HiveIngestion> resource(String name) {
+    return client.resources(HiveIngestion.class).withName(name);
+  }
+
+  private Resource<Deployment> deployment(String name) {
+    return client.apps().deployments().withName(name);
+  }
+
+  private static ConditionFactory await() {
+    return Awaitility.await().pollInterval(Duration.ofMillis(25)).atMost(Duration.ofSeconds(30));
+  }
+}

@@ -1,0 +1,169 @@
+package io.hiveingestion.operator.desired;
+
+import static io.hiveingestion.operator.Fixtures.SETTINGS;
+import static io.hiveingestion.operator.Fixtures.ingestion;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.hiveingestion.crds.HiveIngestion;
+import io.hiveingestion.crds.JobPods;
+import io.hiveingestion.crds.check.Problems;
+import io.hiveingestion.crds.check.ResourceFile;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DesiredResourcesTest {
+  private final HiveIngestion orders = ingestion("orders");
+  private final DesiredResources desired = DesiredResources.of(orders, SETTINGS);
+
+  @Test
+  void eachPodIsGivenItsRoleTheSpecAndTheJobManagersName() {
+    ConfigMap configMap = only(ConfigMap.class);
+    assertThat(templates(desired))
+        .extracting(pod -> pod.getSpec().getContainers().get(0).getArgs().get(0))
+        .containsExactly(JobPods.JOB_MANAGER_ROLE, JobPods.TASK_MANAGER_ROLE);
+
+    for (PodTemplateSpec pod : templates(desired)) {
+      var container = pod.getSpec().getContainers().get(0);
+      var volume = pod.getSpec().getVolumes().get(0).getConfigMap();
+      var item = volume.getItems().get(0);
+      Problems problems = new Problems();
+      byte[] file = configMap.getData().get(item.getKey()).getBytes(UTF_8);
+
+      assertThat(volume.getName()).isEqualTo(configMap.getMetadata().getName());
+      assertThat(ResourceFile.parse(file, problems))
+          .isEqualTo(new ResourceFile("orders", orders.getSpec()));
+      assertThat(problems.all()).isEmpty();
+      assertThat(container.getArgs())
+          .endsWith(
+              container.getVolumeMounts().get(0).getMountPath() + "/" + item.getPath(),
+              only(Service.class).getMetadata().getName());
+    }
+  }
+
+  @Test
+  void podsHaveNoTokenAndCannotWriteToTheirImage() {
+    assertThat(templates(desired))
+        .allSatisfy(
+            pod -> {
+              var security = pod.getSpec().getContainers().get(0).getSecurityContext();
+              assertThat(pod.getSpec().getAutomountServiceAccountToken()).isFalse();
+              assertThat(security.getReadOnlyRootFilesystem()).isTrue();
+            });
+  }
+
+  @Test
+  void theServiceLeadsToThisRevisionsJobManagerOnly() {
+    var selector = only(Service.class).getSpec().getSelector().entrySet();
+    List<PodTemplateSpec> changed =
+        templates(DesiredResources.of(ingestion("orders", "where: amount > 0"), SETTINGS));
+
+    assertThat(List.of(templates(desired).get(0), templates(desired).get(1), changed.get(0)))
+        .extracting(pod -> pod.getMetadata().getLabels().entrySet().containsAll(selector))
+        .containsExactly(true, false, false);
+  }
+
+  @Test
+  void onlyTheJobAndTheOperatorMayReachThePods() {
+    var policy = only(NetworkPolicy.class).getSpec();
+    var selector = policy.getPodSelector().getMatchLabels();
+    var others = templates(DesiredResources.of(ingestion("clicks"), SETTINGS));
+
+    assertThat(templates(desired))
+        .allMatch(pod -> pod.getMetadata().getLabels().entrySet().containsAll(selector.entrySet()));
+    assertThat(others)
+        .noneMatch(
+            pod -> pod.getMetadata().getLabels().entrySet().containsAll(selector.entrySet()));
+    assertThat(policy.getIngress())
+        .satisfiesExactly(
+            job ->
+                assertThat(job.getFrom())
+                    .singleElement()
+                    .returns(policy.getPodSelector(), peer -> peer.getPodSelector())
+                    .returns(null, peer -> peer.getNamespaceSelector()),
+            operator -> {
+              assertThat(operator.getFrom().get(0).getNamespaceSelector().getMatchLabels())
+                  .containsValue(SETTINGS.namespace());
+              assertThat(operator.getPorts())
+                  .extracting(port -> port.getPort().getIntVal())
+                  .containsExactly(JobPods.REST_PORT);
+            });
+  }
+
+  @Test
+  void podsChangeWithWhatTheyRunAndWithNothingElse() {
+    HiveIngestion sameJob = ingestion("orders", "runtime: {parallelism: 1}");
+    sameJob.getMetadata().setGeneration(2L);
+    sameJob.getMetadata().getLabels().put("team", "sales");
+    HiveIngestion madeAgain = ingestion("orders");
+    madeAgain.getMetadata().setUid("second");
+
+    assertThat(DesiredResources.of(sameJob, SETTINGS)).isEqualTo(desired);
+    assertThat(
+            List.of(
+                DesiredResources.of(ingestion("orders", "where: amount > 0"), SETTINGS),
+                DesiredResources.of(orders, new OperatorSettings("job:2", SETTINGS.namespace())),
+                DesiredResources.of(madeAgain, SETTINGS)))
+        .allSatisfy(
+            other -> {
+              assertThat(other.revision()).isNotEqualTo(desired.revision());
+              assertThat(templates(other)).doesNotContainAnyElementsOf(templates(desired));
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1, 896Mi", "4, 1, 2048Mi", "5, 2, 1664Mi"})
+  void taskManagersFollowTheParallelism(int parallelism, int replicas, String memory) {
+    HiveIngestion ingestion = ingestion("orders", "runtime: {parallelism: " + parallelism + "}");
+    var spec =
+        DesiredResources.of(ingestion, SETTINGS).ofKind(Deployment.class).toList().get(1).getSpec();
+
+    assertThat(spec.getReplicas()).isEqualTo(replicas);
+    assertThat(spec.getTemplate().getSpec().getContainers().get(0).getResources().getLimits())
+        .containsEntry("memory", new Quantity(memory));
+  }
+
+  @Test
+  void everyLegalNameGivesLegalAndDistinctNames() {
+    List<HasMetadata> objects =
+        List.of(
+                "a.b",
+                "a-b",
+                "9lives",
+                "hi-9lives",
+                "x".repeat(40),
+                "x".repeat(253),
+                "x".repeat(252) + "y",
+                "x".repeat(28) + "." + "y".repeat(30))
+            .stream()
+            .flatMap(name -> DesiredResources.of(ingestion(name), SETTINGS).objects().stream())
+            .toList();
+
+    assertThat(objects)
+        .allSatisfy(
+            object -> {
+              assertThat(object.getMetadata().getName()).matches("[a-z][-a-z0-9]{0,61}[a-z0-9]");
+              assertThat(object.getMetadata().getLabels().values())
+                  .allMatch(value -> value.matches("[a-z0-9][-a-z0-9]{0,61}[a-z0-9]"));
+            })
+        .extracting(object -> object.getKind() + "/" + object.getMetadata().getName())
+        .doesNotHaveDuplicates();
+  }
+
+  private <R extends HasMetadata> R only(Class<R> kind) {
+    return assertThat(desired.ofKind(kind)).singleElement().actual();
+  }
+
+  private static List<PodTemplateSpec> templates(DesiredResources desired) {
+    return desired.ofKind(Deployment.class).map(each -> each.getSpec().getTemplate()).toList();
+  }
+}

@@ -1,0 +1,81 @@
+package io.hiveingestion.operator.flink;
+
+import static io.hiveingestion.operator.Fixtures.progress;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.operator.FakeJobManager;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class JobManagerClientTest {
+  private static final Failure NO_KAFKA =
+      new Failure(Failure.Reason.KAFKA_UNAVAILABLE, "Kafka at kafka:9092 does not answer.");
+  private static final String TRACE =
+      "java.lang.Exception: outer\n\tat Task.run\nCaused by: X: " + NO_KAFKA.toLine() + "\n\tat Y";
+
+  @AutoClose private final FakeJobManager flink;
+
+  JobManagerClientTest() throws IOException {
+    flink = new FakeJobManager();
+  }
+
+  @Test
+  void aJobIsStartingUntilItReportsProgress() {
+    assertThat(report()).isEqualTo(new JobReport.Starting());
+    flink.state("RUNNING");
+    assertThat(report()).isEqualTo(new JobReport.Starting());
+    flink.progress(progress(5));
+    assertThat(report()).isEqualTo(new JobReport.Running(progress(5)));
+  }
+
+  @Test
+  void aFailureCountsUntilALaterAttemptReportsProgress() {
+    flink.state("RUNNING").failedWith(TRACE);
+    assertThat(report()).isEqualTo(new JobReport.Retrying(NO_KAFKA));
+    flink.progress(progress(5));
+    assertThat(report()).isEqualTo(new JobReport.Running(progress(5)));
+  }
+
+  @Test
+  void theProgressOfAFailedAttemptDoesNotCount() {
+    flink.state("RESTARTING").progress(progress(5)).failedWith(TRACE);
+    assertThat(report()).isEqualTo(new JobReport.Retrying(NO_KAFKA));
+  }
+
+  @Test
+  void aJobThatFailedForGoodGivesItsCauseEvenWithoutAHistory() {
+    flink.state("FAILED").reply("/jobs/42/exceptions", Map.of("root-exception", TRACE));
+    assertThat(report()).isEqualTo(new JobReport.Ended(NO_KAFKA));
+  }
+
+  @Test
+  void aCancelledJobHasEnded() {
+    flink.state("CANCELED").progress(progress(5));
+    assertThat(report()).isInstanceOf(JobReport.Ended.class);
+  }
+
+  @Test
+  void anErrorIsSilence() {
+    flink.reply("/jobs/overview", Map.of("jobs", List.of(Map.of("jid", "7", "state", "RUNNING"))));
+    assertThat(report()).isEqualTo(new JobReport.Silent());
+  }
+
+  @Test
+  void noAnswerInTimeIsSilence() {
+    flink.ignore(1);
+    assertThat(report(Duration.ofMillis(200))).isEqualTo(new JobReport.Silent());
+  }
+
+  private JobReport report() {
+    return report(Duration.ofSeconds(20));
+  }
+
+  private JobReport report(Duration timeout) {
+    return new JobManagerClient(flink.port(), timeout).report(FakeJobManager.ADDRESS).join();
+  }
+}

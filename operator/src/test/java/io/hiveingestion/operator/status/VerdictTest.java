@@ -1,0 +1,42 @@
+package io.hiveingestion.operator.status;
+
+import static io.hiveingestion.operator.Fixtures.STARTED;
+import static io.hiveingestion.operator.Fixtures.ingestion;
+import static io.hiveingestion.operator.Fixtures.progress;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.Condition;
+import io.hiveingestion.crds.HiveIngestion;
+import io.hiveingestion.crds.status.IngestionStatus;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class VerdictTest {
+  private static final Instant LATER = STARTED.plusSeconds(60);
+
+  private final HiveIngestion orders = ingestion("orders");
+
+  @BeforeEach
+  void running() {
+    orders.setStatus(Verdict.running(progress(5)).toStatus(orders, STARTED));
+  }
+
+  @Test
+  void timeAloneChangesNothing() {
+    assertThat(Verdict.running(progress(5)).toStatus(orders, LATER)).isEqualTo(orders.getStatus());
+  }
+
+  @Test
+  void aJobThatIsDownIsNotReadyAndKeepsItsProgress() {
+    orders.getMetadata().setGeneration(2L);
+
+    IngestionStatus status = Verdict.degraded("Crashed", "It fell.").toStatus(orders, LATER);
+
+    assertThat(status.progress()).isEqualTo(progress(5));
+    assertThat(status.observedGeneration()).isEqualTo(2);
+    assertThat(status.conditions())
+        .containsExactly(
+            new Condition(LATER.toString(), "It fell.", 2L, "Crashed", "False", "Ready"));
+  }
+}
