@@ -96,7 +96,7 @@ final class IngestionReconciler implements Reconciler<HiveIngestion> {
     // The first refusal may only be a race with the garbage collector.
     boolean repeated = context.getRetryInfo().orElseThrow().getAttemptCount() > 0;
     if (repeated && error instanceof KubernetesClientException e && e.getStatus() != null) {
-      return statusChange(ingestion, Verdict.refused(e.getStatus().getMessage()))
+      return statusChange(ingestion, Verdict.refused(e.getStatus()))
           .map(ErrorStatusUpdateControl::patchStatus)
           .orElseGet(ErrorStatusUpdateControl::noStatusUpdate);
     }

@@ -167,7 +167,7 @@ class IngestionReconcilerTest {
 
     awaitStatus("orders", status -> assertThat(status.phase()).isEqualTo(Phase.DEGRADED));
     assertThat(resource("orders").get().getStatus().conditions().get(0).getMessage())
-        .contains("orders-job", "already exists");
+        .contains("orders-job", "rename the ingestion");
     assertThat(client.configMaps().withName("orders-job").get().getData())
         .isEqualTo(Map.of("theirs", "kept"));
   }

@@ -1,11 +1,13 @@
 package io.hiveingestion.operator.status;
 
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.time.temporal.ChronoUnit.SECONDS;
-import static java.util.stream.Collectors.joining;
 
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
+import io.fabric8.kubernetes.api.model.Status;
 import io.hiveingestion.crds.HiveIngestion;
+import io.hiveingestion.crds.check.InvalidSpecException;
 import io.hiveingestion.crds.check.Problem;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.crds.status.IngestionStatus;
@@ -13,6 +15,7 @@ import io.hiveingestion.crds.status.IngestionStatus.Phase;
 import io.hiveingestion.crds.status.Progress;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.CaseUtils;
@@ -24,12 +27,20 @@ public record Verdict(Phase phase, String reason, String message, @Nullable Prog
   private static final int LONGEST_MESSAGE = 4096;
 
   public static Verdict invalid(List<Problem> problems) {
-    String message = problems.stream().map(Problem::toString).collect(joining(" "));
-    return of(new Failure(Failure.Reason.INVALID_SPEC, message));
+    return of(Failure.in(new InvalidSpecException(problems).toString()));
   }
 
-  /** The API server would not take one of the ingestion's objects. */
-  public static Verdict refused(String cause) {
+  /** The API server keeps refusing one of the ingestion's objects. */
+  public static Verdict refused(Status answer) {
+    // The server's own words for a name that is taken are about versions.
+    String hint =
+        Objects.equals(answer.getCode(), HTTP_CONFLICT)
+            ? ". If another object has that name, remove it or rename the ingestion."
+            : "";
+    return refused(answer.getMessage() + hint);
+  }
+
+  static Verdict refused(String cause) {
     return degraded("ObjectRefused", "Kubernetes refuses one of the job's objects: " + cause);
   }
 
