@@ -9,4 +9,29 @@
   </parent>
 
   <artifactId>e2e</artifactId>
+  <description>Tests that drive a Kubernetes cluster with kubectl. e2e/run starts them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.hiveingestion</groupId>
+      <artifactId>sandbox</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
