@@ -101,6 +101,8 @@ public final class Server {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_OPTIONS);
+    // A killed JVM does not clear its temporary files away.
+    command.add("-Djava.io.tmpdir=" + folder);
     command.addAll(List.of("-cp", classPath(), ChildMain.class.getName()));
     command.addAll(List.of(name, Ports.LOOPBACK, Integer.toString(port)));
     command.addAll(extraArguments);

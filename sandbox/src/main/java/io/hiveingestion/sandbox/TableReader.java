@@ -1,11 +1,13 @@
 package io.hiveingestion.sandbox;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
-import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TException;
@@ -33,19 +35,29 @@ public final class TableReader implements AutoCloseable {
 
   /** Runs DuckDB SQL, in which the table is called {@code t}. */
   public List<List<Object>> query(String table, String sql) {
-    Table definition = table(table);
     try (VisibleFiles files = new VisibleFiles();
-        TableView view = new TableView(definition)) {
-      if (definition.getPartitionKeysSize() == 0) {
-        view.add(files.in(definition.getSd().getLocation()), List.of());
-      } else {
-        for (Partition partition : partitions(table)) {
-          view.add(files.in(partition.getSd().getLocation()), partition.getValues());
-        }
+        TableView view = new TableView(table(table))) {
+      for (Folder folder : folders(table)) {
+        view.add(files.in(folder.location()), folder.partitionValues());
       }
       return view.query(sql);
     } catch (IOException | SQLException e) {
       throw new IllegalStateException("Cannot query " + table + ": " + e, e);
+    }
+  }
+
+  /** The size of the files that a query reads. */
+  public long bytes(String table) {
+    try (VisibleFiles files = new VisibleFiles()) {
+      long bytes = 0;
+      for (Folder folder : folders(table)) {
+        for (Path file : files.in(folder.location())) {
+          bytes += Files.size(file);
+        }
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot list the files of " + table, e);
     }
   }
 
@@ -88,8 +100,15 @@ public final class TableReader implements AutoCloseable {
     }
   }
 
-  private List<Partition> partitions(String table) {
-    return ask(table, (database, name) -> client().get_partitions(database, name, NO_LIMIT));
+  private List<Folder> folders(String table) {
+    Table definition = table(table);
+    if (definition.getPartitionKeysSize() == 0) {
+      return List.of(new Folder(definition.getSd().getLocation(), List.of()));
+    }
+    return ask(table, (database, name) -> client().get_partitions(database, name, NO_LIMIT))
+        .stream()
+        .map(partition -> new Folder(partition.getSd().getLocation(), partition.getValues()))
+        .toList();
   }
 
   private ThriftHiveMetastore.Client connect() {
@@ -122,6 +141,8 @@ public final class TableReader implements AutoCloseable {
       throw new IllegalStateException("Cannot look up " + table + ": " + e, e);
     }
   }
+
+  private record Folder(String location, List<String> partitionValues) {}
 
   private interface Question<T> {
     T about(String database, String name) throws TException;

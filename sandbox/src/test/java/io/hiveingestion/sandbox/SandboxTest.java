@@ -139,6 +139,8 @@ class SandboxTest {
         sandbox.warehouse().resolve("plain/file"), "SELECT {price: 1, tags: ['a']} AS item");
     assertThat(reader.query("default.plain", "SELECT item.price, item.tags FROM t"))
         .containsExactly(List.of(1, List.of("a")));
+    assertThat(reader.bytes("default.plain"))
+        .isEqualTo(Files.size(sandbox.warehouse().resolve("plain/file")));
   }
 
   private static FieldSchema column(String name, String type) {
