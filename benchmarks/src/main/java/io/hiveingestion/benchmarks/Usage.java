@@ -1,0 +1,55 @@
+package io.hiveingestion.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** What a command and all its child processes took, as Linux's /proc tells it. */
+record Usage(double cpuSeconds, double wallSeconds, long peakBytes) {
+  private static final double TICKS_PER_SECOND = 100;
+  private static final int SAMPLE_MILLIS = 200;
+
+  /** Runs a command to its end. No other child of this process may end meanwhile. */
+  static Usage of(List<String> command, Path log) throws IOException, InterruptedException {
+    double cpuBefore = cpuSecondsOfEndedChildren();
+    long start = System.nanoTime();
+    Process process =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    long peakBytes = 0;
+    do {
+      peakBytes = Math.max(peakBytes, peakBytesOfTree(process.toHandle()));
+    } while (!process.waitFor(SAMPLE_MILLIS, TimeUnit.MILLISECONDS));
+    double wallSeconds = (System.nanoTime() - start) / 1e9;
+    if (process.exitValue() != 0) {
+      throw new IllegalStateException(
+          "%s exited with %d. See %s".formatted(command.get(0), process.exitValue(), log));
+    }
+    return new Usage(cpuSecondsOfEndedChildren() - cpuBefore, wallSeconds, peakBytes);
+  }
+
+  /** The kernel adds a process's time to its parent's when it ends, so short ones count too. */
+  private static double cpuSecondsOfEndedChildren() throws IOException {
+    String stat = Files.readString(Path.of("/proc/self/stat"));
+    // From field 3 on; cutime and cstime are fields 16 and 17.
+    String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+    return (Long.parseLong(fields[13]) + Long.parseLong(fields[14])) / TICKS_PER_SECOND;
+  }
+
+  private static long peakBytesOfTree(ProcessHandle root) {
+    return Stream.concat(Stream.of(root), root.descendants()).mapToLong(Usage::peakBytesOf).sum();
+  }
+
+  private static long peakBytesOf(ProcessHandle process) {
+    try {
+      return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+          .filter(line -> line.startsWith("VmHWM:"))
+          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024)
+          .sum();
+    } catch (IOException ended) {
+      return 0;
+    }
+  }
+}
