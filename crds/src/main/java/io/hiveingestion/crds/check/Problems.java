@@ -62,7 +62,7 @@ public final class Problems {
                     .orElse("There is none to choose from."));
   }
 
-  static Optional<String> likelyMeant(String name, Collection<String> known) {
+  public static Optional<String> likelyMeant(String name, Collection<String> known) {
     return nearest(name, known)
         .filter(nearest -> distance(name, nearest) <= Math.max(1, (name.length() + 1) / 3));
   }

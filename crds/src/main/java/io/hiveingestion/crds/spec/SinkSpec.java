@@ -8,6 +8,7 @@ import io.fabric8.generator.annotation.Required;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 public record SinkSpec(
@@ -39,6 +40,13 @@ public record SinkSpec(
     tableProperties = requireNonNullElse(tableProperties, Map.of());
     columnComments = requireNonNullElse(columnComments, Map.of());
     commitInterval = requireNonNullElse(commitInterval, "10s");
+  }
+
+  public Optional<String> commentOn(String column) {
+    return columnComments.keySet().stream()
+        .filter(column::equalsIgnoreCase)
+        .findAny()
+        .map(columnComments::get);
   }
 
   public boolean partitionedByTime() {

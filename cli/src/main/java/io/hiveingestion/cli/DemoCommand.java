@@ -1,0 +1,84 @@
+package io.hiveingestion.cli;
+
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.plan.Plan;
+import io.hiveingestion.runtime.plan.Planner;
+import io.hiveingestion.runtime.query.SqlQuery;
+import io.hiveingestion.sandbox.Samples;
+import io.hiveingestion.sandbox.Sandbox;
+import io.hiveingestion.sandbox.Topics;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.flink.util.FileUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "demo",
+    description =
+        "Start a Kafka and a metastore, run the examples on sample data, and print the tables.")
+final class DemoCommand implements Callable<Integer> {
+  private static final List<String> EXAMPLES = List.of("kafka-hive.yaml");
+
+  @Spec CommandSpec command;
+
+  @Option(
+      names = "--keep",
+      description = "Then keep the servers up until Ctrl-C, to try 'run' and 'query' against them.")
+  boolean keep;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    PrintWriter err = command.commandLine().getErr();
+    Path folder = Files.createTempDirectory("hive-ingest-demo-");
+    err.println("Starting Kafka and a Hive metastore");
+    try (Sandbox sandbox = Sandbox.start(folder)) {
+      try (Topics topics = new Topics(sandbox.bootstrapServers())) {
+        Samples.load(topics);
+      }
+      for (String example : EXAMPLES) {
+        err.println("Running examples/" + example);
+        show(Planner.plan(aimAt(sandbox, example, folder)));
+      }
+      if (keep) {
+        err.printf(
+            "%nKafka is at %s and the metastore at %s until you press Ctrl-C. In another terminal, try:%n  bin/hive-ingest run %3$s%n  bin/hive-ingest query %3$s 'SELECT * FROM ods.orders'%n",
+            sandbox.bootstrapServers(), sandbox.metastoreUri(), folder.resolve(EXAMPLES.get(0)));
+        try (StopSignal stop = new StopSignal()) {
+          stop.await(ChronoUnit.CENTURIES.getDuration());
+        }
+      }
+    }
+    // Not after a failure, whose message may point to the servers' logs.
+    FileUtils.deleteDirectory(folder.toFile());
+    return 0;
+  }
+
+  private void show(Plan plan) throws InterruptedException {
+    PrintWriter out = command.commandLine().getOut();
+    new Run(plan, out, command.commandLine().getErr()).execute(true);
+    TableName table = plan.tableShape().name();
+    SqlQuery.print(
+        plan.spec().hive(),
+        plan.spec().zone(),
+        "SELECT * FROM `%s`.`%s`".formatted(table.database(), table.table()),
+        out);
+  }
+
+  /** A copy of the example that names the sandbox's servers instead of those of examples/stack. */
+  private static Path aimAt(Sandbox sandbox, String example, Path folder) throws IOException {
+    String yaml =
+        Files.readString(Path.of(System.getProperty("hiveingestion.home"), "examples", example));
+    return Files.writeString(
+        folder.resolve(example),
+        yaml.replace("kafka:9092", sandbox.bootstrapServers())
+            .replace("thrift://metastore:9083", sandbox.metastoreUri()));
+  }
+}

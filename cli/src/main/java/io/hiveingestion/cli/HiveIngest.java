@@ -1,0 +1,78 @@
+package io.hiveingestion.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Throwables;
+import io.hiveingestion.crds.check.InvalidSpecException;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.Logs;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The command. Results go to standard output, and progress and errors to standard error. */
+@Command(
+    name = "hive-ingest",
+    description =
+        "Lands Kafka topics in Hive tables, exactly once. FILE is the HiveIngestion that kubectl takes.",
+    subcommands = {DemoCommand.class, RunCommand.class, QueryCommand.class},
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {"0:Done", "1:Anything else", "2:A wrong resource or call"})
+public final class HiveIngest {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-v", "--verbose"},
+      scope = ScopeType.INHERIT,
+      description = "Show the logs of Flink, Kafka and Hadoop, and stack traces.")
+  boolean verbose;
+
+  public static void main(String[] args) {
+    HiveIngest command = new HiveIngest();
+    System.exit(
+        new CommandLine(command)
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(System.out, true, UTF_8))
+            .setErr(new PrintWriter(System.err, true, UTF_8))
+            .setExecutionStrategy(
+                call -> {
+                  command.setUpLogging();
+                  return new CommandLine.RunLast().execute(call);
+                })
+            .setExecutionExceptionHandler(
+                (error, line, call) -> command.report(error, line.getErr()))
+            .execute(args));
+  }
+
+  private void setUpLogging() {
+    if (verbose) {
+      Logs.showAll();
+    } else {
+      Logs.silence();
+    }
+  }
+
+  private int report(Exception error, PrintWriter err) {
+    if (verbose) {
+      error.printStackTrace(err);
+    }
+    if (error instanceof InvalidSpecException invalid) {
+      int count = invalid.problems().size();
+      err.println(
+          count == 1 ? "The resource has a problem:" : "The resource has " + count + " problems:");
+      invalid.problems().forEach(problem -> err.println("  " + problem));
+      return ExitCode.USAGE;
+    }
+    Failure failure = Failure.in(Throwables.getStackTraceAsString(error));
+    err.println("Error: " + failure.message());
+    return failure.reason() == Failure.Reason.INVALID_SPEC ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+}

@@ -1,0 +1,74 @@
+package io.hiveingestion.cli;
+
+import io.hiveingestion.crds.status.Counts;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.job.Activity;
+import io.hiveingestion.runtime.job.LocalJob;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+
+/**
+ * Shows how a job is doing: on a terminal as one line that is rewritten, and else as a line now and
+ * then.
+ */
+final class ProgressLine implements AutoCloseable {
+  private static final String ERASE_LINE = "\r\u001b[K";
+
+  private final PrintWriter err;
+  private final boolean terminal;
+  private final LongSupplier nanoTime;
+  private final long intervalNanos;
+  private long shownAt;
+  private long shownRecords;
+  private Optional<Failure> shownFailure = Optional.empty();
+
+  ProgressLine(PrintWriter err, boolean terminal, LongSupplier nanoTime) {
+    this.err = err;
+    this.terminal = terminal;
+    this.nanoTime = nanoTime;
+    this.intervalNanos = Duration.ofSeconds(terminal ? 2 : 5).toNanos();
+    this.shownAt = nanoTime.getAsLong();
+  }
+
+  void show(LocalJob.Status status) {
+    if (!status.failure().equals(shownFailure)) {
+      shownFailure = status.failure();
+      say(shownFailure.map(failure -> "Retrying: " + failure.message()).orElse("Running again."));
+    }
+    long elapsed = nanoTime.getAsLong() - shownAt;
+    if (shownFailure.isEmpty() && elapsed >= intervalNanos) {
+      status.activity().ifPresent(activity -> show(activity, elapsed));
+    }
+  }
+
+  void say(String message) {
+    close();
+    err.println(message);
+  }
+
+  @Override
+  public void close() {
+    err.print(terminal ? ERASE_LINE : "");
+    err.flush();
+  }
+
+  private void show(Activity activity, long elapsedNanos) {
+    Counts counts = activity.counts();
+    double rate = Math.max(0, counts.records() - shownRecords) * 1e9 / elapsedNanos;
+    String line =
+        String.format(
+            Locale.ROOT,
+            "%,.0f records/s   lag %,d   rows %,d   dead letters %,d",
+            rate,
+            activity.lag(),
+            counts.rows(),
+            counts.deadLetters());
+    err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
+    err.flush();
+    shownAt += elapsedNanos;
+    shownRecords = counts.records();
+  }
+}

@@ -1,0 +1,146 @@
+package io.hiveingestion.runtime.commit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.hive.Storage;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A table's numbered entries. To create the next one is to commit, and fences every other writer.
+ */
+public final class CommitLog {
+  private static final int ENTRIES_KEPT = 20;
+  private static final Pattern ENTRY_OR_DRAFT = Pattern.compile("\\d{20}\\.json.*");
+  private static final ObjectMapper JSON =
+      JsonMapper.builder().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).build();
+
+  private final Storage storage;
+  private final Path folder;
+
+  public CommitLog(Storage storage, TableFolders folders) {
+    this.storage = storage;
+    this.folder = folders.log();
+  }
+
+  public Optional<Entry> last() {
+    while (true) {
+      long number = lastNumber(names());
+      if (number == 0) {
+        return Optional.empty();
+      }
+      // Gone only if it was pruned this moment, and then there is a newer one.
+      Optional<byte[]> content = storage.read(file(number));
+      if (content.isPresent()) {
+        return Optional.of(parse(content.get(), file(number)));
+      }
+    }
+  }
+
+  /** The last entry of a log that is known to have one. */
+  public Entry existingLast() {
+    return last().orElseThrow(() -> lost(folder));
+  }
+
+  public static IngestionException lost(Path folder) {
+    return IngestionException.of(
+        Failure.Reason.LOG_UNUSABLE,
+        "The table's commit log is missing from %s, so it is unknown which records the table holds. Put the log back; or unset the table property %s, and set spec.source.kafka.startFrom."
+            .formatted(folder, Committer.LOG_PROPERTY));
+  }
+
+  boolean endsWith(Entry entry) {
+    return lastNumber(names()) == entry.number();
+  }
+
+  /** Whether the entry is now the last. If not, it must not be published. */
+  boolean append(Entry entry) {
+    if (!create(file(entry.number()), JSON.valueToTree(entry).toPrettyString().getBytes(UTF_8))) {
+      return false;
+    }
+    // A writer that slept may find its number free only because that entry was pruned.
+    List<String> names = names();
+    if (lastNumber(names) != entry.number()) {
+      return false;
+    }
+    names.stream()
+        .filter(name -> numberOf(name) <= entry.number() - ENTRIES_KEPT)
+        .forEach(name -> storage.delete(new Path(folder, name)));
+    return true;
+  }
+
+  /**
+   * After a failure, or a retry inside the store's client, only the entry itself tells who made it.
+   */
+  private boolean create(Path file, byte[] content) {
+    BooleanSupplier isOurs =
+        () -> storage.read(file).filter(found -> Arrays.equals(found, content)).isPresent();
+    try {
+      return storage.createIfAbsent(file, content) || isOurs.getAsBoolean();
+    } catch (IngestionException e) {
+      if (isOurs.getAsBoolean()) {
+        return true;
+      }
+      throw e;
+    }
+  }
+
+  /** Oldest first. */
+  private List<String> names() {
+    return storage.list(folder).stream()
+        .map(Storage.Child::name)
+        .filter(ENTRY_OR_DRAFT.asMatchPredicate())
+        .sorted()
+        .toList();
+  }
+
+  private static long lastNumber(List<String> names) {
+    return names.stream()
+        .filter(name -> name.endsWith(".json"))
+        .mapToLong(CommitLog::numberOf)
+        .max()
+        .orElse(0);
+  }
+
+  private static long numberOf(String name) {
+    return Long.parseLong(name, 0, 20, 10);
+  }
+
+  private Path file(long number) {
+    return new Path(folder, String.format(Locale.ROOT, "%020d.json", number));
+  }
+
+  private static Entry parse(byte[] content, Path file) {
+    try {
+      JsonNode json = JSON.readTree(content);
+      if (json.path("version").asInt() > Entry.VERSION) {
+        throw IngestionException.of(
+            Failure.Reason.LOG_UNUSABLE,
+            "The commit log's entry %s is in the format of a newer release. Run that release."
+                .formatted(file));
+      }
+      return JSON.readerFor(Entry.class)
+          .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .readValue(content);
+    } catch (IOException e) {
+      throw IngestionException.of(
+              Failure.Reason.LOG_UNUSABLE,
+              "The commit log's entry %s is damaged (%s). Put it back as it was."
+                  .formatted(file, IngestionException.describe(e)))
+          .causedBy(e);
+    }
+  }
+}

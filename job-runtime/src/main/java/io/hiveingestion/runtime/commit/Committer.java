@@ -1,0 +1,126 @@
+package io.hiveingestion.runtime.commit;
+
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.hive.Metastore;
+import io.hiveingestion.runtime.hive.Storage;
+import io.hiveingestion.runtime.write.StagedFile;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+
+/**
+ * The one writer of a table's log. It holds to three rules: an entry is published before the next
+ * is made; a writer takes over by an entry of its own; and files are staged under their writer's
+ * epoch, so those of an earlier epoch can never be committed, and are swept away.
+ */
+public final class Committer {
+  /** The table property that says a table has a log. */
+  public static final String LOG_PROPERTY = "hiveingestion.log";
+
+  private final Storage storage;
+  private final TableFolders folders;
+  private final CommitLog log;
+  private final Publisher publisher;
+  private Entry last;
+
+  /**
+   * Who takes over. A new launch may take over from anyone, and its attempts only from that launch.
+   */
+  public record Claim(String resource, String launch, int attempt) {
+    private static final int THE_LAUNCH = -1;
+
+    public static Claim newLaunch(String resource) {
+      return new Claim(resource, UUID.randomUUID().toString(), THE_LAUNCH);
+    }
+
+    public static Claim ofAttempt(Entry.Writer launch, int attempt) {
+      return new Claim(launch.resource(), launch.launch(), attempt);
+    }
+
+    public boolean isHeldIn(Entry entry) {
+      return entry.writer().launch().equals(launch) && entry.writer().attempt() == attempt;
+    }
+  }
+
+  /**
+   * Takes over. The function says how to go on from the last entry, or throws if that cannot be
+   * done.
+   */
+  public Committer(
+      Storage storage,
+      Metastore metastore,
+      TableFolders folders,
+      Claim claim,
+      Function<Optional<Entry>, Entry.State> resume) {
+    this.storage = storage;
+    this.folders = folders;
+    this.log = new CommitLog(storage, folders);
+    this.publisher = new Publisher(storage, metastore, folders);
+    Entry takeover;
+    do {
+      Optional<Entry> previous =
+          claim.attempt() == Claim.THE_LAUNCH
+              ? log.last()
+              : Optional.of(ownLast(log, claim.launch()));
+      Entry.State state = resume.apply(previous);
+      previous.ifPresent(publisher::republish);
+      long number = previous.map(Entry::number).orElse(0L) + 1;
+      takeover =
+          new Entry(
+              Entry.VERSION,
+              number,
+              new Entry.Writer(claim.resource(), claim.launch(), claim.attempt(), number),
+              state,
+              List.of());
+    } while (!log.append(takeover));
+    last = takeover;
+    sweep();
+  }
+
+  public Entry last() {
+    return last;
+  }
+
+  /** The files must have been staged under this writer's epoch. After a failure, take over anew. */
+  public void commit(Entry.State state, List<StagedFile> files) {
+    Entry next =
+        new Entry(Entry.VERSION, last.number() + 1, last.writer(), state, publisher.route(files));
+    if (!log.append(next)) {
+      throw fenced();
+    }
+    last = next;
+    publisher.publish(next);
+    sweep();
+  }
+
+  /** Lets a writer that has nothing to commit learn that it was replaced. */
+  public void checkStillWriter() {
+    if (!log.endsWith(last)) {
+      throw fenced();
+    }
+  }
+
+  /** The last entry, unless a later launch made it. */
+  private static Entry ownLast(CommitLog log, String launch) {
+    Entry entry = log.existingLast();
+    if (!entry.writer().launch().equals(launch)) {
+      throw IngestionException.of(
+          Failure.Reason.TAKEN_OVER,
+          "A later launch, of the ingestion '%s', has taken the table over, so this one has stopped. Nothing is lost. Run one ingestion for each table."
+              .formatted(entry.writer().resource()));
+    }
+    return entry;
+  }
+
+  private IngestionException fenced() {
+    ownLast(log, last.writer().launch());
+    return IngestionException.of(
+        Failure.Reason.JOB_ERROR, "Another attempt of this job has written to the commit log.");
+  }
+
+  private void sweep() {
+    TableFolders.sweep(storage, folders.staging(), last.writer().epoch());
+  }
+}

@@ -1,0 +1,12 @@
+package io.hiveingestion.runtime.decode;
+
+import io.hiveingestion.runtime.row.Value;
+
+/** Reads the values of one format. It keeps buffers between calls, so it is for one thread. */
+public interface MessageDecoder {
+  /**
+   * Adds a row of all the source columns to {@code rows} for each that the message holds, and none
+   * for a control message. Throws a {@link Rejection} for a message that it cannot read.
+   */
+  void decode(byte[] message, int offset, int length, Value rows);
+}

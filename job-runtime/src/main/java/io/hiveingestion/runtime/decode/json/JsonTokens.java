@@ -1,0 +1,233 @@
+package io.hiveingestion.runtime.decode.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
+import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import com.fasterxml.jackson.core.util.BufferRecycler;
+import com.google.common.base.Utf8;
+import io.hiveingestion.runtime.decode.TextConverter;
+import io.hiveingestion.runtime.row.Rejection;
+import io.hiveingestion.runtime.row.Value;
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jackson's strict parser, with two additions that save most of its cost on small messages: it
+ * starts again on a new message, and it gives a value's text as a slice of that message.
+ */
+final class JsonTokens extends UTF8StreamJsonParser {
+  private static final int DEEPEST = 100;
+  private static final int MOST_VALUES = 1_000_000;
+  private static final StreamReadConstraints LIMITS =
+      StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build();
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = ONES << 7;
+  private static final long QUOTES = ONES * '"';
+  private static final long BACKSLASHES = ONES * '\\';
+  private static final long SPACES = ONES * ' ';
+
+  private final Value text = new Value();
+  private final JsonTokens outermost;
+  private @Nullable JsonTokens inner;
+  private int valuesLeft;
+
+  JsonTokens(@Nullable JsonTokens outermost) {
+    super(
+        new IOContext(
+            LIMITS,
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            new BufferRecycler(),
+            ContentReference.redacted(),
+            false),
+        JsonParser.Feature.collectDefaults(),
+        null,
+        null,
+        ByteQuadsCanonicalizer.createRoot()
+            .makeChild(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES.getMask()),
+        new byte[0],
+        0,
+        0,
+        0,
+        false);
+    this.outermost = outermost == null ? this : outermost;
+  }
+
+  /** Moves to the first token of a text that is not blank. */
+  void start(byte[] json, int offset, int length) throws IOException {
+    while (!_parsingContext.inRoot()) {
+      _parsingContext = _parsingContext.clearAndGetParent();
+    }
+    _inputBuffer = json;
+    _inputPtr = offset;
+    _inputEnd = offset + length;
+    _currInputRow = 1;
+    _currInputRowStart = offset;
+    _currToken = null;
+    _nextToken = null;
+    _tokenIncomplete = false;
+    valuesLeft = MOST_VALUES;
+    if (nextToken().isNumeric()) {
+      // After a number that stands alone, Jackson has taken a space too.
+      _inputPtr = offset + _textBuffer.size();
+    }
+  }
+
+  /** Another parser, on the first token of a text inside this one's. */
+  JsonTokens within(byte[] json, int offset, int length) throws IOException {
+    JsonTokens tokens = inner == null ? new JsonTokens(outermost) : inner;
+    inner = tokens;
+    tokens.start(json, offset, length);
+    return tokens;
+  }
+
+  /** Refuses anything but white space after the value. */
+  void finish() {
+    for (int i = _inputPtr; i < _inputEnd; i++) {
+      if (!TextConverter.isSpace(_inputBuffer[i])) {
+        throw Rejection.of(
+            Rejection.Code.MALFORMED,
+            _inputBuffer,
+            i,
+            _inputEnd - i,
+            "follows the end of the JSON value. Send one value in each message.");
+      }
+    }
+  }
+
+  /** Bounds the memory that one message can take. */
+  void countValues(int count) {
+    outermost.valuesLeft -= count;
+    if (outermost.valuesLeft < 0) {
+      throw new Rejection(
+          Rejection.Code.TOO_LARGE,
+          "The record has more than %d values. Read its largest part as a STRING."
+              .formatted(MOST_VALUES));
+    }
+  }
+
+  byte[] message() {
+    return _inputBuffer;
+  }
+
+  /** Where the value that was just moved to begins. */
+  int valueStart() {
+    return _inputPtr
+        - switch (_currToken) {
+          case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> _textBuffer.size();
+          case VALUE_TRUE, VALUE_NULL -> 4;
+          case VALUE_FALSE -> 5;
+          default -> 1;
+        };
+  }
+
+  /** Where the value that was just read or skipped ends. */
+  int valueEnd() {
+    return _inputPtr;
+  }
+
+  void skipValue() throws IOException {
+    if (_currToken.isStructStart()) {
+      skipChildren();
+    } else if (_tokenIncomplete && !passPlainString()) {
+      _skipString();
+    }
+  }
+
+  /** The object or array that holds the value that was just moved to. */
+  JsonStreamContext container() {
+    return _currToken.isStructStart() ? _parsingContext.getParent() : _parsingContext;
+  }
+
+  /** Skips what is left of a value that was given up halfway. */
+  void returnTo(JsonStreamContext container) throws IOException {
+    while (_parsingContext != container) {
+      nextToken();
+    }
+    if (_tokenIncomplete) {
+      _skipString();
+    }
+  }
+
+  /** Reads the value as well-formed UTF-8: a string's content, or else its JSON as it was sent. */
+  Value readText() throws IOException {
+    int start = valueStart();
+    if (_currToken != JsonToken.VALUE_STRING) {
+      if (_currToken.isStructStart()) {
+        skipChildren();
+        TextConverter.requireUtf8(_inputBuffer, start, _inputPtr - start);
+      }
+      text.setBytes(_inputBuffer, start, _inputPtr - start);
+    } else if (passPlainString()) {
+      text.setBytes(_inputBuffer, start + 1, _inputPtr - start - 2);
+    } else {
+      finishToken();
+      TextConverter.requireUtf8(_inputBuffer, start, _inputPtr - start);
+      text.setBytesOrNull(
+          encode(CharBuffer.wrap(getTextCharacters(), getTextOffset(), getTextLength())));
+    }
+    return text;
+  }
+
+  static ByteBuffer encode(CharBuffer characters) {
+    try {
+      return UTF_8.newEncoder().encode(characters);
+    } catch (CharacterCodingException e) {
+      throw new Rejection(
+          Rejection.Code.BAD_VALUE,
+          "has half of a \\u surrogate pair, which is no character. Do not cut text inside an emoji.");
+    }
+  }
+
+  /** Moves past a string that has no escape, so that its bytes are its content. Else stays. */
+  private boolean passPlainString() {
+    byte[] json = _inputBuffer;
+    int at = _inputPtr;
+    long seen = 0;
+    // Eight bytes at a time, up to the first that is a quote, a backslash or a control character.
+    while (at + Long.BYTES <= _inputEnd) {
+      long word = (long) WORDS.get(json, at);
+      long found =
+          (((word ^ QUOTES) - ONES) | ((word ^ BACKSLASHES) - ONES) | (word - SPACES))
+              & ~word
+              & HIGH_BITS;
+      seen |= word;
+      if (found != 0) {
+        at += Long.numberOfTrailingZeros(found) >>> 3;
+        break;
+      }
+      at += Long.BYTES;
+    }
+    for (; at < _inputEnd && json[at] != '"'; at++) {
+      if (json[at] == '\\' || (json[at] & 0xFF) < ' ') {
+        return false;
+      }
+      seen |= json[at];
+    }
+    if (at == _inputEnd
+        || ((seen & HIGH_BITS) != 0 && !Utf8.isWellFormed(json, _inputPtr, at - _inputPtr))) {
+      return false;
+    }
+    _inputPtr = at + 1;
+    _tokenIncomplete = false;
+    return true;
+  }
+}

@@ -1,0 +1,102 @@
+package io.hiveingestion.runtime.decode.json;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.hiveingestion.runtime.decode.TextConverter;
+import io.hiveingestion.runtime.plan.FieldPath;
+import io.hiveingestion.runtime.row.Rejection;
+import io.hiveingestion.runtime.row.Value;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.flink.table.types.logical.ArrayType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.MapType;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the reader for a column type. A reader is given a NULL to fill, and leaves it so for null.
+ */
+final class TypeReaders {
+  private final ZoneId zone;
+
+  TypeReaders(ZoneId zone) {
+    this.zone = zone;
+  }
+
+  JsonReader of(LogicalType type, @Nullable String timeFormat) {
+    if (type instanceof RowType row) {
+      return JsonReader.expecting(JsonToken.START_OBJECT, row(row));
+    }
+    if (type instanceof ArrayType array) {
+      return JsonReader.expecting(JsonToken.START_ARRAY, array(of(array.getElementType(), null)));
+    }
+    if (type instanceof MapType map) {
+      return JsonReader.expecting(
+          JsonToken.START_OBJECT,
+          map(TextConverter.to(map.getKeyType(), null, zone), of(map.getValueType(), null)));
+    }
+    TextConverter converter = TextConverter.to(type, timeFormat, zone);
+    return (json, into) -> {
+      if (json.currentToken() != JsonToken.VALUE_NULL) {
+        Value text = json.readText();
+        converter.convert(text.bytes(), text.offset(), text.size(), into);
+      }
+    };
+  }
+
+  private JsonReader row(RowType type) {
+    PathTree tree = new PathTree();
+    int width = type.getFieldCount();
+    for (int i = 0; i < width; i++) {
+      String name = type.getFields().get(i).getName();
+      tree.add(FieldPath.of(name), i, name, of(type.getTypeAt(i), null));
+    }
+    ObjectReader fields = tree.objectReader();
+    return (json, into) -> {
+      json.countValues(width);
+      into.setChildren(width);
+      fields.read(json, into);
+    };
+  }
+
+  private static JsonReader array(JsonReader element) {
+    return (json, into) -> {
+      into.setChildren(0);
+      while (json.nextToken() != JsonToken.END_ARRAY) {
+        json.countValues(1);
+        try {
+          element.read(json, into.addChild());
+        } catch (Rejection rejection) {
+          throw rejection.in("[" + (into.size() - 1) + "]");
+        }
+      }
+    };
+  }
+
+  private static JsonReader map(TextConverter keys, JsonReader values) {
+    return (json, into) -> {
+      into.setChildren(0);
+      Set<Object> seen = new HashSet<>();
+      for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+        json.countValues(2);
+        try {
+          ByteBuffer text = JsonTokens.encode(CharBuffer.wrap(name));
+          Value key = into.addChild();
+          keys.convert(text.array(), 0, text.remaining(), key);
+          if (key.isNull() || !seen.add(key.identity())) {
+            throw new Rejection(
+                Rejection.Code.AMBIGUOUS,
+                "is empty or there twice, and a MAP holds each key once. Use STRING to keep the object as it was sent.");
+          }
+          json.nextToken();
+          values.read(json, into.addChild());
+        } catch (Rejection rejection) {
+          throw rejection.in("['" + name + "']");
+        }
+      }
+    };
+  }
+}

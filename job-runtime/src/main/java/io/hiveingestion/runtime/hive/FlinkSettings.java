@@ -1,0 +1,37 @@
+package io.hiveingestion.runtime.hive;
+
+import io.hiveingestion.crds.spec.HiveSpec;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+
+/** What every use of Flink here has in common. */
+public final class FlinkSettings {
+  private static final String LOOPBACK = "127.0.0.1";
+
+  private FlinkSettings() {}
+
+  public static Configuration forHadoop(HiveSpec hive) {
+    Configuration settings = new Configuration();
+    HadoopWarehouse.hadoopSettings(hive)
+        .forEach((key, value) -> settings.setString("flink.hadoop." + key, value));
+    return settings;
+  }
+
+  /** For a cluster inside one process, which no other machine need reach. */
+  public static Configuration onLoopback(Configuration settings) {
+    return settings
+        .set(RestOptions.BIND_ADDRESS, LOOPBACK)
+        .set(RestOptions.BIND_PORT, "0")
+        .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+        .set(TaskManagerOptions.BIND_HOST, LOOPBACK);
+  }
+
+  /** Flink takes a fixed offset only in the form GMT+08:00. */
+  public static ZoneId zone(ZoneId zone) {
+    return zone.normalized() instanceof ZoneOffset offset ? ZoneId.ofOffset("GMT", offset) : zone;
+  }
+}

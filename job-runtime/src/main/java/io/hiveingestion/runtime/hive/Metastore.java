@@ -1,0 +1,45 @@
+package io.hiveingestion.runtime.hive;
+
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/**
+ * The calls that a job makes to the Hive metastore. Each throws an {@link IngestionException} when
+ * it fails, and may have taken effect all the same.
+ */
+public interface Metastore extends AutoCloseable {
+  Optional<Table> table(TableName name);
+
+  /** Creates the table, and its database. Either may be there already. */
+  void create(Table table);
+
+  void alter(Table table);
+
+  boolean hasPartitions(TableName table);
+
+  /** Those of the named partitions that exist. */
+  List<Partition> partitions(TableName table, List<String> names);
+
+  /** Adds those that are not there yet. */
+  void addPartitions(TableName table, List<Partition> partitions);
+
+  void alterPartitions(TableName table, List<Partition> partitions);
+
+  @Override
+  void close();
+
+  default Table existingTable(TableName name) {
+    return table(name)
+        .orElseThrow(
+            () ->
+                IngestionException.of(
+                    Failure.Reason.TABLE_MISMATCH,
+                    "The table %s was dropped while the job ran. Start the job again to have it created."
+                        .formatted(name)));
+  }
+}

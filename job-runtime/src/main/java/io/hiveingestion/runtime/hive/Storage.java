@@ -1,0 +1,45 @@
+package io.hiveingestion.runtime.hive;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The little that the commit protocol needs of a store. Folders are made as needed. Each call
+ * throws an {@link IngestionException} when the store fails, and may have taken effect all the
+ * same.
+ */
+public interface Storage {
+  record Child(String name, boolean isFolder) {
+    /** Hive's readers skip the others. */
+    public boolean isVisible() {
+      return !name.startsWith(".") && !name.startsWith("_");
+    }
+  }
+
+  @FunctionalInterface
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Writes a file under a name that no one else uses, and returns once it is durable. */
+  void write(Path file, Content content);
+
+  /** Makes the file appear whole. Of several who try one name, exactly one gets true. */
+  boolean createIfAbsent(Path file, byte[] content);
+
+  Optional<byte[]> read(Path file);
+
+  boolean exists(Path path);
+
+  /** Nothing for a folder that is not there. */
+  List<Child> list(Path folder);
+
+  /** Moves a file in one step. It does nothing if the file is gone, as when it was moved before. */
+  void move(Path from, Path to);
+
+  /** Deletes a file, or a folder with all in it, if it is there. */
+  void delete(Path path);
+}

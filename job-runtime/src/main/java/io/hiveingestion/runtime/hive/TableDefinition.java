@@ -1,0 +1,200 @@
+package io.hiveingestion.runtime.hive;
+
+import io.hiveingestion.crds.check.Problems;
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.row.TypeParser;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.logical.VarCharType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.SerDeInfo;
+import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.metastore.api.Table;
+
+/** Compares a {@link TableShape} with a table's definition in the metastore. It changes neither. */
+public final class TableDefinition {
+  private static final String PARQUET = "org.apache.hadoop.hive.ql.io.parquet.";
+  private static final String PARQUET_SERDE = PARQUET + "serde.ParquetHiveSerDe";
+
+  private TableDefinition() {}
+
+  /**
+   * The table, created if it is missing. It is external, so that Hive never makes it transactional.
+   */
+  public static Table findOrCreate(TableShape shape, Metastore metastore) {
+    return metastore
+        .table(shape.name())
+        .orElseGet(
+            () -> {
+              StorageDescriptor files =
+                  new StorageDescriptor(
+                      shape.columns().stream().map(TableShape.Column::toHive).toList(),
+                      shape.location(),
+                      PARQUET + "MapredParquetInputFormat",
+                      PARQUET + "MapredParquetOutputFormat",
+                      false,
+                      -1,
+                      new SerDeInfo(null, PARQUET_SERDE, Map.of("serialization.format", "1")),
+                      List.of(),
+                      List.of(),
+                      Map.of());
+              Map<String, String> properties = new HashMap<>(shape.properties());
+              properties.put("EXTERNAL", "TRUE");
+              metastore.create(
+                  new Table(
+                      shape.name().table(),
+                      shape.name().database(),
+                      ThriftMetastore.user(),
+                      0,
+                      0,
+                      0,
+                      files,
+                      shape.keys().stream().map(key -> key.column().toHive()).toList(),
+                      properties,
+                      null,
+                      null,
+                      "EXTERNAL_TABLE"));
+              return metastore.existingTable(shape.name());
+            });
+  }
+
+  /**
+   * A copy with the shape's new columns last, and its comments and properties. Throws if the table
+   * cannot take the rows.
+   */
+  public static Table extend(Table table, TableShape shape) {
+    List<String> objections = objections(table, shape);
+    if (!objections.isEmpty()) {
+      throw IngestionException.of(
+          Failure.Reason.TABLE_MISMATCH,
+          "The table %s cannot take these rows. %s"
+              .formatted(shape.name(), String.join(" ", objections)));
+    }
+    Table extended = table.deepCopy();
+    for (TableShape.Column column : shape.columns()) {
+      Optional<FieldSchema> field = field(extended.getSd().getCols(), column.name());
+      if (field.isEmpty()) {
+        extended.getSd().addToCols(column.toHive());
+      } else if (column.comment() != null) {
+        field.get().setComment(column.comment());
+      }
+    }
+    shape.properties().forEach(extended::putToParameters);
+    return extended;
+  }
+
+  public static SinkTable toSink(Table table) {
+    List<RowType.RowField> columns = new ArrayList<>();
+    for (FieldSchema field : table.getSd().getCols()) {
+      columns.add(new RowType.RowField(field.getName(), typeOf(field).orElseThrow()));
+    }
+    return new SinkTable(
+        new TableName(table.getDbName(), table.getTableName()),
+        table.getSd().getLocation(),
+        new RowType(columns));
+  }
+
+  public static List<String> keys(Table table) {
+    return table.getPartitionKeys().stream().map(FieldSchema::getName).toList();
+  }
+
+  private static List<String> objections(Table table, TableShape shape) {
+    Optional<String> kind = unwritableKind(table);
+    if (kind.isPresent()) {
+      return List.of("It is %s. Name another table in spec.sink.table.".formatted(kind.get()));
+    }
+    List<String> objections = new ArrayList<>();
+    List<String> keys = shape.keys().stream().map(key -> key.column().name()).toList();
+    if (!keys(table).equals(keys)) {
+      objections.add(
+          "It is partitioned by %s, and spec.sink.partitionBy has %s. Make the spec agree, or name a new table."
+              .formatted(keys(table), keys));
+    } else {
+      for (int i = 0; i < keys.size(); i++) {
+        FieldSchema field = table.getPartitionKeys().get(i);
+        if (!keyFits(shape.keys().get(i), typeOf(field))) {
+          objections.add(
+              "Its partition column %s is %s, which cannot hold the spec's values. Change spec.sink.partitionBy."
+                  .formatted(field.getName(), field.getType()));
+        }
+      }
+    }
+    for (FieldSchema field : table.getSd().getCols()) {
+      Optional<LogicalType> type = typeOf(field);
+      if (type.isEmpty()) {
+        objections.add(
+            "Its column %s has the type %s, which is not supported."
+                .formatted(field.getName(), field.getType()));
+      }
+      type.ifPresent(
+          theirs ->
+              shape.columns().stream()
+                  .filter(
+                      column ->
+                          column.name().equals(field.getName())
+                              && !HiveTypes.fits(column.type(), theirs))
+                  .forEach(
+                      column ->
+                          objections.add(
+                              "Its column %s is %s, which cannot hold every %s. Give the column that type in the spec, or another name."
+                                  .formatted(field.getName(), field.getType(), column.type()))));
+    }
+    return objections;
+  }
+
+  private static Optional<String> unwritableKind(Table table) {
+    Map<String, String> properties = table.getParameters();
+    String kind = null;
+    if (table.getTableType().contains("VIEW")) {
+      kind = "a view";
+    } else if (Boolean.parseBoolean(properties.get("transactional"))) {
+      kind = "transactional";
+    } else if (Stream.of("storage_handler", "table_type", "spark.sql.sources.provider")
+        .anyMatch(properties::containsKey)) {
+      kind = "kept by another engine, such as Iceberg or Spark";
+    } else if (table.getSd().getNumBuckets() > 0) {
+      kind = "bucketed";
+    } else if (!PARQUET_SERDE.equals(table.getSd().getSerdeInfo().getSerializationLib())) {
+      kind =
+          "stored with " + table.getSd().getSerdeInfo().getSerializationLib() + ", not as Parquet";
+    }
+    return Optional.ofNullable(kind);
+  }
+
+  private static boolean keyFits(TableShape.Key key, Optional<LogicalType> theirs) {
+    String format = key.timeFormat();
+    return theirs
+        .filter(
+            type ->
+                type.equals(VarCharType.STRING_TYPE)
+                    || (format == null
+                        ? HiveTypes.fits(key.column().type(), type)
+                        : type.is(LogicalTypeRoot.DATE)
+                            ? format.equals("yyyy-MM-dd")
+                            : type.is(LogicalTypeFamily.INTEGER_NUMERIC)
+                                ? format.matches("\\w+")
+                                    && format.length() <= LogicalTypeChecks.getPrecision(type)
+                                : type.is(LogicalTypeFamily.CHARACTER_STRING)
+                                    && format.length() <= LogicalTypeChecks.getLength(type)))
+        .isPresent();
+  }
+
+  private static Optional<LogicalType> typeOf(FieldSchema field) {
+    return new Problems().attempt(field.getName(), () -> TypeParser.parse(field.getType()));
+  }
+
+  private static Optional<FieldSchema> field(List<FieldSchema> fields, String name) {
+    return fields.stream().filter(field -> field.getName().equals(name)).findAny();
+  }
+}

@@ -1,0 +1,222 @@
+package io.hiveingestion.runtime.hive;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import com.google.common.net.HostAndPort;
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.thrift.TException;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.transport.TSocket;
+import org.apache.thrift.transport.TTransportException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The metastore through Hive's generated Thrift client, which starts far faster than the full one
+ * and waits only as long as we say. It connects on first use, and is for one thread.
+ */
+final class ThriftMetastore implements Metastore {
+  private static final int CONNECT_MILLIS = 5_000;
+  private static final int REPLY_MILLIS = 20_000;
+  private static final int PARTITIONS_PER_CALL = 50;
+
+  @FunctionalInterface
+  private interface Call {
+    void on(ThriftHiveMetastore.Client client) throws TException;
+  }
+
+  private final String uris;
+  private ThriftHiveMetastore.@Nullable Client connection;
+
+  ThriftMetastore(String uris) {
+    this.uris = uris;
+  }
+
+  @Override
+  public Optional<Table> table(TableName name) {
+    List<Table> found = new ArrayList<>();
+    call(
+        "read " + name,
+        client -> {
+          try {
+            found.add(
+                client
+                    .get_table_req(new GetTableRequest(name.database(), name.table()))
+                    .getTable());
+          } catch (NoSuchObjectException e) {
+            // There is none.
+          }
+        });
+    return found.stream().findAny();
+  }
+
+  @Override
+  public void create(Table table) {
+    create(
+        "the database " + table.getDbName(),
+        client -> {
+          // Asked first, since a user who may create tables often may not create databases.
+          try {
+            client.get_database(table.getDbName());
+          } catch (NoSuchObjectException e) {
+            client.create_database(new Database(table.getDbName(), null, null, Map.of()));
+          }
+        });
+    create(
+        "the table " + table.getTableName(),
+        client -> client.create_table_with_environment_context(table, leaveStatistics()));
+  }
+
+  private void create(String what, Call call) {
+    call(
+        "create " + what,
+        client -> {
+          try {
+            call.on(client);
+          } catch (AlreadyExistsException e) {
+            // Someone else was first.
+          }
+        });
+  }
+
+  @Override
+  public void alter(Table table) {
+    call(
+        "alter " + table.getTableName(),
+        client ->
+            client.alter_table_with_environment_context(
+                table.getDbName(), table.getTableName(), table, leaveStatistics()));
+  }
+
+  @Override
+  public boolean hasPartitions(TableName table) {
+    List<String> names = new ArrayList<>();
+    call(
+        "list the partitions of " + table,
+        client ->
+            names.addAll(client.get_partition_names(table.database(), table.table(), (short) 1)));
+    return !names.isEmpty();
+  }
+
+  @Override
+  public List<Partition> partitions(TableName table, List<String> names) {
+    List<Partition> found = new ArrayList<>();
+    for (List<String> some : Lists.partition(names, PARTITIONS_PER_CALL)) {
+      call(
+          "read partitions of " + table,
+          client ->
+              found.addAll(client.get_partitions_by_names(table.database(), table.table(), some)));
+    }
+    return found;
+  }
+
+  @Override
+  public void addPartitions(TableName table, List<Partition> partitions) {
+    for (List<Partition> some : Lists.partition(partitions, PARTITIONS_PER_CALL)) {
+      AddPartitionsRequest request =
+          new AddPartitionsRequest(table.database(), table.table(), some, true);
+      request.setNeedResult(false);
+      call("add partitions to " + table, client -> client.add_partitions_req(request));
+    }
+  }
+
+  @Override
+  public void alterPartitions(TableName table, List<Partition> partitions) {
+    for (List<Partition> some : Lists.partition(partitions, PARTITIONS_PER_CALL)) {
+      call(
+          "alter partitions of " + table,
+          client ->
+              client.alter_partitions_with_environment_context(
+                  table.database(), table.table(), some, leaveStatistics()));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (connection != null) {
+      connection.getInputProtocol().getTransport().close();
+      connection = null;
+    }
+  }
+
+  /** Else the metastore counts the files, and that count is stale at the next commit. */
+  private static EnvironmentContext leaveStatistics() {
+    return new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+  }
+
+  private void call(String what, Call call) {
+    try {
+      if (connection == null) {
+        connection = connect();
+      }
+      call.on(connection);
+    } catch (TException e) {
+      close();
+      String cause = IngestionException.describe(e);
+      throw IngestionException.of(
+              Failure.Reason.METASTORE_UNAVAILABLE,
+              e instanceof TTransportException
+                  ? "The metastore at %s cannot be reached (%s). Check spec.hive.metastoreUri, and that the metastore is up."
+                      .formatted(uris, cause)
+                  : "The metastore at %s could not %s (%s). Check this user's rights, and the metastore's log."
+                      .formatted(uris, what, cause))
+          .causedBy(e);
+    }
+  }
+
+  private ThriftHiveMetastore.Client connect() throws TException {
+    Iterator<URI> addresses =
+        Stream.of(uris.split(",", -1)).map(uri -> URI.create(uri.strip())).iterator();
+    while (true) {
+      try {
+        return connect(addresses.next());
+      } catch (TTransportException e) {
+        if (!addresses.hasNext()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private static ThriftHiveMetastore.Client connect(URI address) throws TException {
+    // By the authority, since a URI has no host if that holds a '_'.
+    HostAndPort server = HostAndPort.fromString(address.getAuthority());
+    TSocket socket =
+        new TSocket(server.getHost(), server.getPort(), 2 * CONNECT_MILLIS, CONNECT_MILLIS);
+    try {
+      socket.open();
+      ThriftHiveMetastore.Client client =
+          new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
+      // The metastore makes folders as this user, so that we may write in them.
+      client.set_ugi(user(), List.of());
+      socket.setSocketTimeout(REPLY_MILLIS);
+      return client;
+    } catch (TException e) {
+      socket.close();
+      throw e;
+    }
+  }
+
+  /** The user that Hadoop's simple authentication takes us for. */
+  static String user() {
+    return requireNonNullElse(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"));
+  }
+}

@@ -1,0 +1,11 @@
+package io.hiveingestion.runtime.hive;
+
+import java.io.Serializable;
+import org.apache.hadoop.fs.Path;
+
+/** How each part of a job reaches the metastore and the storage. */
+public interface Warehouse extends Serializable {
+  Metastore metastore();
+
+  Storage storage(Path location);
+}

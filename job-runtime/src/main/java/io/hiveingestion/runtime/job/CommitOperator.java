@@ -1,0 +1,104 @@
+package io.hiveingestion.runtime.job;
+
+import io.hiveingestion.crds.JobPods;
+import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.runtime.commit.Committer;
+import io.hiveingestion.runtime.commit.Report;
+import io.hiveingestion.runtime.commit.Resumption;
+import io.hiveingestion.runtime.commit.StreamCommitter;
+import io.hiveingestion.runtime.hive.Metastore;
+import io.hiveingestion.runtime.source.KafkaCluster;
+import io.hiveingestion.runtime.source.KafkaSettings;
+import io.hiveingestion.runtime.source.Positions;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.InstantiationUtil;
+
+/**
+ * The job's one committer. It commits at each barrier, so a completed checkpoint means committed
+ * rows.
+ */
+final class CommitOperator extends AbstractStreamOperator<Void>
+    implements OneInputStreamOperator<byte[], Void> {
+  /** However long the commit interval, an outage or a takeover is noticed this soon. */
+  private static final long CHECK_MILLIS = 5_000;
+
+  private final Launch launch;
+  private transient KafkaCluster kafka;
+  private transient Metastore metastore;
+  private transient StreamCommitter committer;
+  private transient List<Report> reports;
+  private transient Latest<String> progress;
+
+  CommitOperator(Launch launch) {
+    this.launch = launch;
+  }
+
+  @Override
+  public void open() {
+    reports = new ArrayList<>();
+    IngestionSpec spec = launch.plan().spec();
+    metastore = launch.warehouse().metastore();
+    kafka = new KafkaCluster(KafkaSettings.of(spec));
+    Positions ends = kafka.ends();
+    metastore.existingTable(launch.table().name());
+    Resumption resumption = new Resumption(launch.plan().resource(), kafka, ends);
+    Committer.Claim claim = launch.claim(getRuntimeContext().getTaskInfo().getAttemptNumber());
+    committer =
+        new StreamCommitter(
+            new Committer(
+                launch.storage(),
+                metastore,
+                launch.folders(),
+                claim,
+                last -> resumption.after(last.orElseThrow())),
+            kafka,
+            ends,
+            spec.source().eventTime(),
+            Clock.systemUTC());
+    progress = new Latest<>(committer.progress().toJson(), (older, newer) -> newer);
+    getRuntimeContext().addAccumulator(JobPods.PROGRESS_ACCUMULATOR, progress);
+    var unused =
+        getProcessingTimeService()
+            .scheduleWithFixedDelay(time -> check(), CHECK_MILLIS, CHECK_MILLIS);
+  }
+
+  @Override
+  public void processElement(StreamRecord<byte[]> element)
+      throws IOException, ClassNotFoundException {
+    reports.add(InstantiationUtil.deserializeObject(element.getValue(), getUserCodeClassloader()));
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpoint) {
+    commit();
+  }
+
+  @Override
+  public void finish() {
+    commit();
+  }
+
+  @Override
+  public void close() throws Exception {
+    IOUtils.closeAll(kafka, metastore, super::close);
+  }
+
+  private void commit() {
+    committer.commit(reports);
+    reports.clear();
+    progress.add(committer.progress().toJson());
+  }
+
+  private void check() {
+    committer.refresh();
+    metastore.existingTable(launch.table().name());
+    progress.add(committer.progress().toJson());
+  }
+}

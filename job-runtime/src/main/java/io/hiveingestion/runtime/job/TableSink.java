@@ -1,0 +1,54 @@
+package io.hiveingestion.runtime.job;
+
+import io.hiveingestion.runtime.hive.PartitionValues;
+import io.hiveingestion.runtime.hive.SinkTable;
+import io.hiveingestion.runtime.row.Rejection;
+import io.hiveingestion.runtime.row.Value;
+import io.hiveingestion.runtime.transform.RecordPath;
+import io.hiveingestion.runtime.write.DeadLetters;
+import io.hiveingestion.runtime.write.StagedFile;
+import io.hiveingestion.runtime.write.StagingWriter;
+import io.hiveingestion.runtime.write.parquet.ParquetFormat;
+import java.nio.ByteBuffer;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Stages one subtask's rows and dead letters as files. */
+final class TableSink implements RecordPath.Sink {
+  private static final long MOST_MEMORY = 256L << 20;
+
+  private final StagingWriter staging;
+  private final StagingWriter.TableWriter rows;
+  private final DeadLetters deadLetters;
+
+  TableSink(Launch launch, long epoch, int subtasksInJvm) {
+    ZoneId zone = launch.plan().spec().zone();
+    long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 4 / subtasksInJvm);
+    staging = new StagingWriter(launch.storage(), launch.folders().staging(epoch), memory);
+    rows = writer(launch.plan().outputType(), launch.table(), zone);
+    deadLetters =
+        new DeadLetters(
+            writer(DeadLetters.ROW_TYPE, launch.deadLetters(), zone), Clock.system(zone));
+  }
+
+  @Override
+  public void row(PartitionValues partition, Value row) {
+    rows.write(partition, row);
+  }
+
+  @Override
+  public void deadLetter(ConsumerRecord<ByteBuffer, ByteBuffer> record, Rejection rejection) {
+    deadLetters.add(record, rejection);
+  }
+
+  List<StagedFile> flush() {
+    return staging.flush();
+  }
+
+  private StagingWriter.TableWriter writer(RowType type, SinkTable table, ZoneId zone) {
+    return staging.table(table.name(), new ParquetFormat(type, table.columns(), zone));
+  }
+}

@@ -1,0 +1,56 @@
+package io.hiveingestion.runtime.plan;
+
+import io.hiveingestion.crds.check.ResourceFile;
+import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.crds.spec.SinkSpec;
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.hive.TableShape;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.flink.table.types.logical.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** A checked resource: all that the job needs to turn a record into rows. */
+public record Plan(
+    ResourceFile resource,
+    List<SourceColumn> sourceColumns,
+    @Nullable Integer eventTimeColumn,
+    @Nullable Expression where,
+    List<OutputColumn> outputColumns,
+    List<PartitionColumn> partitionColumns)
+    implements Serializable {
+
+  public IngestionSpec spec() {
+    return resource.spec();
+  }
+
+  public RowType sourceType() {
+    return SourceColumn.rowOf(sourceColumns);
+  }
+
+  /** The selected columns, those that partition the table included. */
+  public RowType outputType() {
+    return new RowType(
+        outputColumns.stream()
+            .map(column -> new RowType.RowField(column.name(), column.type()))
+            .toList());
+  }
+
+  /** What the table must look like to take the rows. */
+  public TableShape tableShape() {
+    Set<String> partitionNames =
+        partitionColumns.stream().map(PartitionColumn::name).collect(Collectors.toSet());
+    SinkSpec sink = spec().sink();
+    return new TableShape(
+        TableName.parse(sink.table()),
+        outputColumns.stream()
+            .filter(column -> !partitionNames.contains(column.name()))
+            .map(column -> new TableShape.Column(column.name(), column.type(), column.comment()))
+            .toList(),
+        partitionColumns.stream().map(PartitionColumn::key).toList(),
+        sink.location(),
+        sink.tableProperties());
+  }
+}

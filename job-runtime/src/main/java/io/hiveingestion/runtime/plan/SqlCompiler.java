@@ -1,0 +1,121 @@
+package io.hiveingestion.runtime.plan;
+
+import io.hiveingestion.crds.check.Problems;
+import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.hive.FlinkSettings;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.TableDescriptor;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.codegen.CalcCodeGenerator$;
+import org.apache.flink.table.planner.operations.PlannerQueryOperation;
+import org.apache.flink.table.runtime.generated.GeneratedFunction;
+import org.apache.flink.table.types.logical.BooleanType;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.flink.table.types.utils.TypeConversions;
+import scala.Option;
+import scala.collection.JavaConverters;
+
+/** Has Flink's planner parse, type-check and generate the code for one expression at a time. */
+final class SqlCompiler {
+  private static final Pattern UNKNOWN_COLUMN =
+      Pattern.compile("(?:Column|Table) '(.*?)' not found( in any table.*)?");
+
+  private final RowType input;
+  private final TableEnvironment tables =
+      TableEnvironment.create(EnvironmentSettings.inStreamingMode());
+
+  SqlCompiler(RowType input, ZoneId zone) {
+    this.input = input;
+    tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
+    // The planner wants a connector. This table is never read.
+    tables.createTemporaryTable(
+        "source",
+        TableDescriptor.forConnector("datagen")
+            .schema(
+                Schema.newBuilder()
+                    .fromRowDataType(TypeConversions.fromLogicalToDataType(input))
+                    .build())
+            .build());
+  }
+
+  /** Throws IllegalArgumentException with the cause and the cure. */
+  Expression compile(String text) {
+    try {
+      return generate(parse(text));
+    } catch (RuntimeException | AssertionError e) {
+      throw new IllegalArgumentException(explain(e), e);
+    }
+  }
+
+  /**
+   * The value, then a constant: Flink drops a projection that equals its input, and this never
+   * does.
+   */
+  private List<RexNode> parse(String text) {
+    String query = "SELECT (\n" + text + "\n), TRUE FROM `source`";
+    RelNode tree =
+        ((PlannerQueryOperation) tables.sqlQuery(query).getQueryOperation()).getCalciteTree();
+    if (tree instanceof Project project
+        && project.getInput() instanceof TableScan
+        && project.getProjects().size() == 2) {
+      RexNode node = project.getProjects().get(0);
+      if (!RexOver.containsOver(node) && RexUtil.SubQueryFinder.find(node) == null) {
+        return project.getProjects();
+      }
+    }
+    throw new IllegalArgumentException(
+        "It must be one value of one record, with no aggregate, window or query");
+  }
+
+  private Expression generate(List<RexNode> fields) {
+    RexNode value = fields.get(0);
+    LogicalType type = FlinkTypeFactory.toLogicalType(value.getType()).copy(true);
+    ClassLoader loader = getClass().getClassLoader();
+    GeneratedFunction<FlatMapFunction<RowData, RowData>> code =
+        CalcCodeGenerator$.MODULE$.generateFunction(
+            input,
+            "Expression",
+            RowType.of(type, new BooleanType()),
+            GenericRowData.class,
+            JavaConverters.asScalaBuffer(fields),
+            Option.empty(),
+            tables.getConfig(),
+            loader);
+    code.compile(loader);
+    return new Expression.Computed(
+        code, Set.copyOf(RelOptUtil.InputFinder.bits(value).asList()), type);
+  }
+
+  private String explain(Throwable error) {
+    String cause =
+        IngestionException.deepestMessage(error)
+            .replaceAll("Encountered \"\\)\" at line \\d+, column 1\\b", "It ends too soon")
+            .replaceAll(" at line \\d+, column (\\d+)", " at character $1")
+            .replaceFirst("\\.?( Supported.*)?\\s*$", "");
+    Matcher unknown = UNKNOWN_COLUMN.matcher(cause);
+    if (unknown.matches()) {
+      return "'%s' is not a source column. %s"
+          .formatted(unknown.group(1), Problems.suggest(unknown.group(1), input.getFieldNames()));
+    }
+    return "%s. Write a Flink SQL expression, with 'single quotes' around text and `backticks` around a name that is a keyword."
+        .formatted(cause);
+  }
+}

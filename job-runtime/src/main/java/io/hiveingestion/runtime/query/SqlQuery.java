@@ -1,0 +1,80 @@
+package io.hiveingestion.runtime.query;
+
+import io.hiveingestion.crds.spec.HiveSpec;
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.hive.FlinkSettings;
+import io.hiveingestion.runtime.hive.HadoopWarehouse;
+import io.hiveingestion.runtime.hive.Metastore;
+import java.io.PrintWriter;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.TimeZone;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.connectors.hive.HiveOptions;
+import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.SqlParserException;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.TableResult;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.api.internal.TableResultInternal;
+import org.apache.flink.table.catalog.hive.HiveCatalog;
+import org.apache.flink.table.utils.print.PrintStyle;
+import org.apache.hadoop.hive.conf.HiveConf;
+
+/** Runs one statement of stock Flink SQL over a metastore's tables, in this process. */
+public final class SqlQuery {
+  private static final String CATALOG = "hive";
+
+  /** The statement is at fault, and not the tables or their storage. */
+  public static final class WrongStatement extends RuntimeException {
+    WrongStatement(Exception cause) {
+      super("The statement is wrong: " + IngestionException.deepestMessage(cause), cause);
+    }
+  }
+
+  private SqlQuery() {}
+
+  /** Prints the result as a table. */
+  public static void print(HiveSpec hive, ZoneId zone, String sql, PrintWriter out) {
+    try (Metastore metastore = new HadoopWarehouse(hive, false).metastore()) {
+      // Hive's own client would retry at length, and then not say what it could not reach.
+      metastore.table(new TableName("default", "any"));
+    }
+    // Flink's readers shift Parquet times to the JVM's zone, and ours are to be shown as they are
+    // stored.
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
+    TableResult result;
+    try {
+      result = environment(hive, zone).executeSql(sql);
+    } catch (ValidationException | SqlParserException e) {
+      throw new WrongStatement(e);
+    }
+    TableResultInternal rows = (TableResultInternal) result;
+    PrintStyle.tableauWithDataInferredColumnWidths(
+            result.getResolvedSchema(),
+            rows.getRowDataToStringConverter(),
+            Integer.MAX_VALUE,
+            false,
+            false)
+        .print(rows.collectInternal(), out);
+  }
+
+  private static TableEnvironment environment(HiveSpec hive, ZoneId zone) {
+    Configuration settings =
+        FlinkSettings.onLoopback(FlinkSettings.forHadoop(hive))
+            .set(CoreOptions.DEFAULT_PARALLELISM, 1)
+            .set(HiveOptions.TABLE_EXEC_HIVE_INFER_SOURCE_PARALLELISM, false);
+    TableEnvironment tables =
+        TableEnvironment.create(
+            EnvironmentSettings.newInstance().inBatchMode().withConfiguration(settings).build());
+    tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
+    HiveConf hiveConf = new HiveConf();
+    HadoopWarehouse.hadoopSettings(hive).forEach(hiveConf::set);
+    hiveConf.setVar(HiveConf.ConfVars.METASTOREURIS, hive.metastoreUri().replace(" ", ""));
+    tables.registerCatalog(CATALOG, new HiveCatalog(CATALOG, "default", hiveConf, null));
+    tables.useCatalog(CATALOG);
+    return tables;
+  }
+}

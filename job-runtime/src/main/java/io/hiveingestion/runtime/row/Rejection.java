@@ -1,0 +1,56 @@
+package io.hiveingestion.runtime.row;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Why a record is a dead letter. It is an expected outcome, so it carries no stack trace. */
+public final class Rejection extends RuntimeException {
+  private static final int SHOWN_BYTES = 80;
+
+  /** The {@code reason} column of the dead-letter table. */
+  public enum Code {
+    MALFORMED,
+    NOT_A_RECORD,
+    TOO_LARGE,
+    BAD_VALUE,
+    AMBIGUOUS,
+    MISSING_VALUE,
+    BAD_EVENT_TIME,
+    EXPRESSION_FAILED,
+    BAD_PARTITION_VALUE
+  }
+
+  private final Code code;
+  private final String detail;
+  private String place = "";
+
+  public Rejection(Code code, String detail) {
+    super(null, null, false, false);
+    this.code = code;
+    this.detail = detail;
+  }
+
+  /** Refuses a value, and quotes the start of it. */
+  public static Rejection of(Code code, byte[] text, int offset, int length, String why) {
+    String shown = new String(text, offset, Math.min(length, SHOWN_BYTES), UTF_8);
+    return new Rejection(code, "'" + shown + (length > SHOWN_BYTES ? "...' " : "' ") + why);
+  }
+
+  /** Names the column or field that holds the place named so far. */
+  public Rejection in(String name) {
+    place = place.isEmpty() || place.startsWith("[") ? name + place : name + "." + place;
+    return this;
+  }
+
+  public boolean isPlaced() {
+    return !place.isEmpty();
+  }
+
+  public Code code() {
+    return code;
+  }
+
+  @Override
+  public String getMessage() {
+    return place.isEmpty() ? detail : place + ": " + detail;
+  }
+}

@@ -1,0 +1,45 @@
+package io.hiveingestion.runtime.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.crds.spec.KafkaSpec;
+import io.hiveingestion.crds.spec.TableName;
+import java.io.Serializable;
+import java.util.Properties;
+import java.util.TreeSet;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+
+/** What a job's Kafka clients are told. */
+public record KafkaSettings(KafkaSpec spec, TableName table) implements Serializable {
+  public static KafkaSettings of(IngestionSpec spec) {
+    return new KafkaSettings(spec.source().kafka(), TableName.parse(spec.sink().table()));
+  }
+
+  String groupId() {
+    return requireNonNullElse(spec.groupId(), "hive-ingestion-" + table);
+  }
+
+  /** The same text for the same topics. */
+  public String subscription() {
+    return spec.topicPattern() != null
+        ? "/" + spec.topicPattern() + "/"
+        : new TreeSet<>(spec.topics()).toString();
+  }
+
+  /** The consumer joins no group: its offsets come from the commit log. */
+  Properties client() {
+    Properties properties = new Properties();
+    properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000");
+    properties.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, String.valueOf(1 << 20));
+    properties.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, String.valueOf(8 << 20));
+    properties.put(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");
+    properties.putAll(spec.properties());
+    properties.put(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG, spec.bootstrapServers());
+    properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+    properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
+    properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
+    return properties;
+  }
+}

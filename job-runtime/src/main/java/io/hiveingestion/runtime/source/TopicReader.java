@@ -1,0 +1,178 @@
+package io.hiveingestion.runtime.source;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Polls Kafka in the task's own thread, and copies no record. Flink's state says only which
+ * partitions are this reader's: where to read them comes from the commit log, on every attempt.
+ */
+final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
+  /** The longest that a checkpoint waits for this thread. */
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  private final KafkaSettings settings;
+  private final Supplier<Positions> committed;
+  private final @Nullable Positions stopAt;
+  private final Map<TopicPartition, Long> positions = new HashMap<>();
+  private final List<KafkaPartitionSplit> splits = new ArrayList<>();
+  private final CompletableFuture<Void> hasWork = new CompletableFuture<>();
+  private @Nullable KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
+  private boolean allAssigned;
+
+  TopicReader(KafkaSettings settings, Supplier<Positions> committed, @Nullable Positions stopAt) {
+    this.settings = settings;
+    this.committed = Suppliers.memoize(committed::get);
+    this.stopAt = stopAt;
+  }
+
+  @Override
+  public void start() {}
+
+  @Override
+  public void addSplits(List<KafkaPartitionSplit> added) {
+    splits.addAll(added);
+    hasWork.complete(null);
+  }
+
+  @Override
+  public void notifyNoMoreSplits() {
+    allAssigned = true;
+    hasWork.complete(null);
+  }
+
+  @Override
+  public CompletableFuture<Void> isAvailable() {
+    return hasWork;
+  }
+
+  @Override
+  public InputStatus pollNext(ReaderOutput<Poll> output) {
+    if (splits.isEmpty()) {
+      return allAssigned ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;
+    }
+    KafkaConsumer<ByteBuffer, ByteBuffer> kafka = assigned();
+    Positions ends = stopAt;
+    if (allAssigned
+        && ends != null
+        && positions.entrySet().stream()
+            .allMatch(at -> at.getValue() >= ends.offset(at.getKey()))) {
+      return InputStatus.END_OF_INPUT;
+    }
+    List<Poll.Read> reads;
+    try {
+      reads = reads(kafka, kafka.poll(POLL));
+    } catch (OffsetOutOfRangeException e) {
+      reads = skipDeleted(kafka, e.partitions());
+    }
+    if (!reads.isEmpty()) {
+      reads.forEach(read -> positions.put(read.partition(), read.to()));
+      output.collect(
+          new Poll(
+              reads,
+              positions.keySet().stream()
+                  .mapToLong(partition -> kafka.currentLag(partition).orElse(0))
+                  .sum()));
+    }
+    return InputStatus.MORE_AVAILABLE;
+  }
+
+  @Override
+  public List<KafkaPartitionSplit> snapshotState(long checkpoint) {
+    return List.copyOf(splits);
+  }
+
+  @Override
+  public void close() {
+    if (consumer != null) {
+      consumer.close(Duration.ZERO);
+    }
+  }
+
+  /**
+   * Not done in addSplits, which Flink calls for restored splits before the attempt has the log.
+   */
+  private KafkaConsumer<ByteBuffer, ByteBuffer> assigned() {
+    if (consumer == null) {
+      consumer =
+          new KafkaConsumer<>(
+              settings.client(), new ByteBufferDeserializer(), new ByteBufferDeserializer());
+    }
+    if (positions.size() < splits.size()) {
+      List<TopicPartition> partitions =
+          splits.stream().map(KafkaPartitionSplit::getTopicPartition).toList();
+      consumer.assign(partitions);
+      for (TopicPartition partition : partitions) {
+        if (positions.putIfAbsent(partition, committed.get().offset(partition)) == null) {
+          consumer.seek(partition, committed.get().offset(partition));
+        }
+      }
+    }
+    return consumer;
+  }
+
+  private List<Poll.Read> reads(
+      KafkaConsumer<ByteBuffer, ByteBuffer> kafka, ConsumerRecords<ByteBuffer, ByteBuffer> polled) {
+    List<Poll.Read> reads = new ArrayList<>();
+    positions.forEach(
+        (partition, from) -> {
+          List<ConsumerRecord<ByteBuffer, ByteBuffer>> records = polled.records(partition);
+          long to = records.isEmpty() ? from : records.get(records.size() - 1).offset() + 1;
+          try {
+            // Goes past transaction markers too.
+            to = Math.max(to, kafka.position(partition, Duration.ZERO));
+          } catch (TimeoutException e) {
+            // The partition's leader is changing, and a later poll will tell.
+          }
+          if (to > from) {
+            reads.add(new Poll.Read(partition, from, to, 0, records));
+          }
+        });
+    return reads;
+  }
+
+  private List<Poll.Read> skipDeleted(
+      KafkaConsumer<ByteBuffer, ByteBuffer> kafka, Set<TopicPartition> partitions) {
+    List<Poll.Read> reads = new ArrayList<>();
+    kafka
+        .beginningOffsets(partitions)
+        .forEach(
+            (partition, first) -> {
+              long from = requireNonNull(positions.get(partition));
+              if (first <= from) {
+                // The next attempt finds out whether the topic was made again.
+                throw IngestionException.of(
+                    Failure.Reason.KAFKA_UNAVAILABLE,
+                    "Kafka's %s ends before offset %d, which it once held."
+                        .formatted(partition, from));
+              }
+              kafka.seek(partition, first);
+              reads.add(new Poll.Read(partition, from, first, first - from, List.of()));
+            });
+    return reads;
+  }
+}

@@ -1,0 +1,15 @@
+package io.hiveingestion.runtime.transform;
+
+import io.hiveingestion.runtime.row.Value;
+
+/** A selected row that waits until all rows of its record have passed. */
+final class OutputRow {
+  final Value columns = new Value();
+  final Value computed = new Value();
+  Partitioner.Target target = Partitioner.Target.UNPARTITIONED;
+
+  OutputRow(int width) {
+    columns.setChildren(width);
+    computed.setChildren(width);
+  }
+}

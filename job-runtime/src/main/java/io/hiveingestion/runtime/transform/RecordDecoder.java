@@ -1,0 +1,102 @@
+package io.hiveingestion.runtime.transform;
+
+import io.hiveingestion.crds.spec.ColumnSpec;
+import io.hiveingestion.runtime.decode.MessageDecoder;
+import io.hiveingestion.runtime.decode.json.JsonDecoder;
+import io.hiveingestion.runtime.plan.Plan;
+import io.hiveingestion.runtime.plan.SourceColumn;
+import io.hiveingestion.runtime.row.Rejection;
+import io.hiveingestion.runtime.row.Value;
+import java.nio.ByteBuffer;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** Turns a Kafka record into rows of the source columns. It is for one thread. */
+final class RecordDecoder {
+  private static final int LARGEST_RECORD = 16 << 20;
+
+  /** Rows grow to fit the largest record, so they are replaced after this much input. */
+  private static final int BYTES_PER_ROWS = 8 << 20;
+
+  private record Metadata(int column, MetadataReader reader) {}
+
+  private final List<SourceColumn> columns;
+  private final MessageDecoder format;
+  private final Metadata[] metadata;
+  private final int[] required;
+  private Value rows = new Value();
+  private int bytesRead;
+
+  RecordDecoder(Plan plan) {
+    ZoneId zone = plan.spec().zone();
+    columns = plan.sourceColumns();
+    format =
+        switch (plan.spec().source().format()) {
+          case JSON -> new JsonDecoder(columns, zone);
+        };
+    List<Metadata> readers = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      ColumnSpec column = columns.get(i).spec();
+      if (column.metadata() != null) {
+        readers.add(
+            new Metadata(
+                i,
+                MetadataReader.of(
+                    column.metadata(), columns.get(i).type(), column.timeFormat(), zone)));
+      }
+    }
+    metadata = readers.toArray(Metadata[]::new);
+    required =
+        IntStream.range(0, columns.size()).filter(i -> columns.get(i).spec().required()).toArray();
+  }
+
+  /**
+   * An array of rows, good until the next call, and empty for a control message. Or a {@link
+   * Rejection}.
+   */
+  Value decode(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    if (bytesRead > BYTES_PER_ROWS) {
+      bytesRead = 0;
+      rows = new Value();
+    }
+    rows.setChildren(0);
+    ByteBuffer message = record.value();
+    if (message == null) {
+      return rows;
+    }
+    if (message.remaining() > LARGEST_RECORD) {
+      throw new Rejection(
+          Rejection.Code.TOO_LARGE,
+          "The record has %d bytes, and the limit is %d. Send smaller ones."
+              .formatted(message.remaining(), LARGEST_RECORD));
+    }
+    bytesRead += message.remaining();
+    format.decode(
+        message.array(), message.arrayOffset() + message.position(), message.remaining(), rows);
+    for (int i = 0; i < rows.size(); i++) {
+      complete(rows.child(i), record);
+    }
+    return rows;
+  }
+
+  private void complete(Value row, ConsumerRecord<ByteBuffer, ByteBuffer> record) {
+    for (Metadata column : metadata) {
+      try {
+        column.reader().read(record, row.child(column.column()));
+      } catch (Rejection rejection) {
+        throw rejection.in(columns.get(column.column()).name());
+      }
+    }
+    for (int column : required) {
+      if (row.child(column).isNull()) {
+        throw new Rejection(
+                Rejection.Code.MISSING_VALUE,
+                "has no value. Send one, or remove 'required' from the column.")
+            .in(columns.get(column).name());
+      }
+    }
+  }
+}

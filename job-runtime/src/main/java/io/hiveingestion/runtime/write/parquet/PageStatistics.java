@@ -1,0 +1,101 @@
+package io.hiveingestion.runtime.write.parquet;
+
+import java.util.Arrays;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.PrimitiveType;
+
+/** The least and greatest of a page's values, by which readers skip it. */
+final class PageStatistics {
+  private PageStatistics() {}
+
+  static Statistics<?> of(PrimitiveType type, PlainValues values, int nulls) {
+    Statistics<?> statistics = Statistics.createStats(type);
+    int count = values.count;
+    switch (type.getPrimitiveTypeName()) {
+      case BOOLEAN -> {
+        for (int i = 0; i < count; i++) {
+          statistics.updateStats(values.intAt(values.start(i)) != 0);
+        }
+      }
+      case INT32 -> {
+        for (int i = 0; i < count; i++) {
+          statistics.updateStats(values.intAt(values.start(i)));
+        }
+      }
+      case INT64 -> {
+        for (int i = 0; i < count; i++) {
+          statistics.updateStats(values.longAt(values.start(i)));
+        }
+      }
+      case FLOAT -> {
+        for (int i = 0; i < count; i++) {
+          statistics.updateStats(Float.intBitsToFloat(values.intAt(values.start(i))));
+        }
+      }
+      case DOUBLE -> {
+        for (int i = 0; i < count; i++) {
+          statistics.updateStats(Double.longBitsToDouble(values.longAt(values.start(i))));
+        }
+      }
+      case BINARY -> addExtremes(values, Integer.BYTES, 0, statistics);
+      case FIXED_LEN_BYTE_ARRAY -> addExtremes(values, 0, Long.MIN_VALUE, statistics);
+      case INT96 -> {
+        // The format gives these no order. Empty statistics tell readers nothing.
+        return Statistics.getBuilderForReading(type).build();
+      }
+    }
+    statistics.incrementNumNulls(nulls);
+    return statistics;
+  }
+
+  /**
+   * Bytes sort as unsigned, but for the sign bit of a decimal. The first eight settle most
+   * comparisons.
+   */
+  private static void addExtremes(
+      PlainValues values, int header, long signBit, Statistics<?> statistics) {
+    if (values.count == 0) {
+      return;
+    }
+    int least = 0;
+    int most = 0;
+    long leastHead = head(values, 0, header, signBit);
+    long mostHead = leastHead;
+    for (int i = 1; i < values.count; i++) {
+      long head = head(values, i, header, signBit);
+      if (head < leastHead || (head == leastHead && compare(values, i, least, header) < 0)) {
+        least = i;
+        leastHead = head;
+      } else if (head > mostHead || (head == mostHead && compare(values, i, most, header) > 0)) {
+        most = i;
+        mostHead = head;
+      }
+    }
+    for (int index : new int[] {least, most}) {
+      statistics.updateStats(
+          Binary.fromConstantByteArray(
+              Arrays.copyOfRange(values.bytes, values.start(index) + header, values.end(index))));
+    }
+  }
+
+  /** A value's first eight bytes, as a number that sorts as they do. */
+  private static long head(PlainValues values, int index, int header, long signBit) {
+    int start = values.start(index) + header;
+    int length = values.end(index) - start;
+    long word = Long.reverseBytes(values.longAt(start));
+    return (length < Long.BYTES ? word & ~(-1L >>> (Byte.SIZE * length)) : word)
+        ^ signBit
+        ^ Long.MIN_VALUE;
+  }
+
+  private static int compare(PlainValues values, int one, int other, int header) {
+    return Arrays.compareUnsigned(
+        values.bytes,
+        values.start(one) + header,
+        values.end(one),
+        values.bytes,
+        values.start(other) + header,
+        values.end(other));
+  }
+}
