@@ -220,7 +220,7 @@ spec:
                   description: "Where the records come from, and how to read them."
                   properties:
                     columns:
-                      description: The columns to read from each record. Other fields are skipped.
+                      description: The columns to read from each Kafka record. Other fields are skipped.
                       items:
                         properties:
                           comment:
@@ -302,9 +302,6 @@ spec:
                       required:
                         - bootstrapServers
                       type: object
-                  required:
-                    - columns
-                    - kafka
                   type: object
                 timeZone:
                   description: "The zone of partition values, of TIMESTAMP columns and of times written without an offset, such as Asia/Shanghai. Required with time partitions, and then fixed. Default: UTC."

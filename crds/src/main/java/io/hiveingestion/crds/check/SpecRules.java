@@ -52,7 +52,12 @@ public final class SpecRules {
 
   public static void check(IngestionSpec spec, Problems problems) {
     SpecRules rules = new SpecRules(problems);
-    rules.kafka(spec.source().kafka(), "spec.source.kafka");
+    KafkaSpec kafka = spec.source().kafka();
+    if (kafka == null) {
+      problems.add("spec.source.kafka", "is missing. Add it, with bootstrapServers and topics.");
+    } else {
+      rules.kafka(kafka, "spec.source.kafka");
+    }
     rules.duration(
         spec.source().eventTime().maxDelay(), Duration.ZERO, "spec.source.eventTime.maxDelay");
     rules.duration(

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import io.fabric8.generator.annotation.Required;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 public record SourceSpec(
-    @Required @JsonPropertyDescription("The Kafka topics to read.") KafkaSpec kafka,
+    @JsonPropertyDescription("The Kafka topics to read.") @Nullable KafkaSpec kafka,
     @JsonPropertyDescription("The format of a record's value. Default: json.") Format format,
-    @Required
-        @JsonPropertyDescription("The columns to read from each record. Other fields are skipped.")
+    @JsonPropertyDescription(
+            "The columns to read from each Kafka record. Other fields are skipped.")
         List<ColumnSpec> columns,
     @JsonPropertyDescription("Which time a record belongs to.") EventTimeSpec eventTime)
     implements Serializable {
@@ -24,6 +24,7 @@ public record SourceSpec(
 
   public SourceSpec {
     format = requireNonNullElse(format, Format.JSON);
+    columns = requireNonNullElse(columns, List.of());
     eventTime = requireNonNullElse(eventTime, EventTimeSpec.DEFAULTS);
   }
 }

@@ -33,7 +33,7 @@ public final class Resumption {
 
   /** For a table that has no log. */
   public Entry.State first(boolean tableHasData) {
-    String startFrom = resource.spec().source().kafka().startFrom();
+    String startFrom = KafkaSettings.of(resource.spec()).spec().startFrom();
     if (startFrom == null && tableHasData) {
       throw new InvalidSpecException(
           "spec.source.kafka.startFrom",

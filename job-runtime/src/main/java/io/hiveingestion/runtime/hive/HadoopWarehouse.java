@@ -36,9 +36,7 @@ public record HadoopWarehouse(HiveSpec spec, boolean inPod) implements Warehouse
       return new LocalStorage();
     }
     if (scheme.equals("hdfs") || scheme.equals("viewfs")) {
-      Configuration configuration = new Configuration();
-      hadoopSettings(spec).forEach(configuration::set);
-      return new HdfsStorage(StorageCall.on(location, () -> location.getFileSystem(configuration)));
+      return new HdfsStorage(StorageCall.on(location, () -> location.getFileSystem(hadoop())));
     }
     throw IngestionException.of(
         Failure.Reason.TABLE_MISMATCH,
@@ -48,6 +46,13 @@ public record HadoopWarehouse(HiveSpec spec, boolean inPod) implements Warehouse
                 scheme.equals("file")
                     ? "on a pod's own disk, which ends with the pod"
                     : "on a storage that is not supported"));
+  }
+
+  @Override
+  public Configuration hadoop() {
+    Configuration configuration = new Configuration();
+    hadoopSettings(spec).forEach(configuration::set);
+    return configuration;
   }
 
   public static Map<String, String> hadoopSettings(HiveSpec spec) {

@@ -22,6 +22,8 @@ public interface Metastore extends AutoCloseable {
 
   boolean hasPartitions(TableName table);
 
+  List<String> partitionNames(TableName table);
+
   /** Those of the named partitions that exist. */
   List<Partition> partitions(TableName table, List<String> names);
 

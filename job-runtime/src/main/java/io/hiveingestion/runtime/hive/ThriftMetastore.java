@@ -108,12 +108,20 @@ final class ThriftMetastore implements Metastore {
 
   @Override
   public boolean hasPartitions(TableName table) {
+    return !partitionNames(table, (short) 1).isEmpty();
+  }
+
+  @Override
+  public List<String> partitionNames(TableName table) {
+    return partitionNames(table, (short) -1);
+  }
+
+  private List<String> partitionNames(TableName table, short limit) {
     List<String> names = new ArrayList<>();
     call(
         "list the partitions of " + table,
-        client ->
-            names.addAll(client.get_partition_names(table.database(), table.table(), (short) 1)));
-    return !names.isEmpty();
+        client -> names.addAll(client.get_partition_names(table.database(), table.table(), limit)));
+    return names;
   }
 
   @Override

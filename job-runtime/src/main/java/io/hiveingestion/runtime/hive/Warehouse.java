@@ -1,6 +1,7 @@
 package io.hiveingestion.runtime.hive;
 
 import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** How each part of a job reaches the metastore and the storage. */
@@ -8,4 +9,7 @@ public interface Warehouse extends Serializable {
   Metastore metastore();
 
   Storage storage(Path location);
+
+  /** For Hive's input formats and SerDes. */
+  Configuration hadoop();
 }

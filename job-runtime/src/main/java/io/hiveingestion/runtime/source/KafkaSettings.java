@@ -1,5 +1,6 @@
 package io.hiveingestion.runtime.source;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hiveingestion.crds.spec.IngestionSpec;
@@ -13,7 +14,8 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 /** What a job's Kafka clients are told. */
 public record KafkaSettings(KafkaSpec spec, TableName table) implements Serializable {
   public static KafkaSettings of(IngestionSpec spec) {
-    return new KafkaSettings(spec.source().kafka(), TableName.parse(spec.sink().table()));
+    return new KafkaSettings(
+        requireNonNull(spec.source().kafka()), TableName.parse(spec.sink().table()));
   }
 
   String groupId() {

@@ -5,7 +5,6 @@ import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.plan.FieldPath;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
-import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -83,9 +82,9 @@ final class TypeReaders {
       for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
         json.countValues(2);
         try {
-          ByteBuffer text = JsonTokens.encode(CharBuffer.wrap(name));
           Value key = into.addChild();
-          keys.convert(text.array(), 0, text.remaining(), key);
+          key.setBytesOrNull(JsonTokens.encode(CharBuffer.wrap(name)));
+          keys.convert(key.bytes(), key.offset(), key.size(), key);
           if (key.isNull() || !seen.add(key.identity())) {
             throw new Rejection(
                 Rejection.Code.AMBIGUOUS,

@@ -1,0 +1,78 @@
+package io.hiveingestion.runtime.transform;
+
+import io.hiveingestion.crds.status.Counts;
+import io.hiveingestion.runtime.hive.PartitionValues;
+import io.hiveingestion.runtime.plan.Plan;
+import io.hiveingestion.runtime.row.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The path of one record's rows from their source columns to their partitions. A record is all or
+ * nothing: no row leaves before all have passed. It is for one thread.
+ */
+public final class RowPath {
+  /** Where rows end. A row is good only during the call. */
+  @FunctionalInterface
+  public interface Sink {
+    void row(PartitionValues partition, Value row);
+  }
+
+  private final Sink sink;
+  private final EventTime eventTime;
+  private final Projection projection;
+  private final Partitioner partitioner;
+  private final int width;
+  private final List<OutputRow> output = new ArrayList<>();
+
+  private long records;
+  private long rows;
+  private long filtered;
+  private long nulledPartitionValues;
+
+  public RowPath(Plan plan, Sink sink) {
+    this.sink = sink;
+    this.eventTime = new EventTime(plan);
+    this.projection = new Projection(plan);
+    this.partitioner = new Partitioner(plan.partitionColumns());
+    this.width = plan.outputColumns().size();
+  }
+
+  /**
+   * Takes an array of source rows, and returns their event time in epoch milliseconds. Or a {@link
+   * Rejection}.
+   */
+  public long accept(Value sourceRows, long timestamp) {
+    int selected = select(sourceRows, timestamp);
+    for (int i = 0; i < selected; i++) {
+      OutputRow row = output.get(i);
+      nulledPartitionValues += row.target.nullsAValue() ? 1 : 0;
+      sink.row(row.target.partition(), row.columns);
+    }
+    records++;
+    rows += selected;
+    filtered += selected == 0 ? 1 : 0;
+    return eventTime.epochMillis;
+  }
+
+  /** Of the records that were not rejected. */
+  public Counts counts() {
+    return new Counts(records, rows, filtered, 0, 0, 0, nulledPartitionValues);
+  }
+
+  private int select(Value sourceRows, long timestamp) {
+    int selected = 0;
+    for (int i = 0; i < sourceRows.size(); i++) {
+      if (selected == output.size()) {
+        output.add(new OutputRow(width));
+      }
+      OutputRow row = output.get(selected);
+      eventTime.read(sourceRows.child(i), timestamp);
+      if (projection.apply(sourceRows.child(i), row)) {
+        row.target = partitioner.find(eventTime.wallMillis, row.columns);
+        selected++;
+      }
+    }
+    return selected;
+  }
+}
