@@ -115,8 +115,12 @@ public final class PodMain {
 
   private static void query(String metastoreUri, String sql) {
     Logs.silence();
-    try (PrintWriter out = new PrintWriter(System.out, true, UTF_8)) {
-      SqlQuery.print(new HiveSpec(metastoreUri, Map.of()), ZoneOffset.UTC, sql, out);
+    try {
+      SqlQuery.print(
+          new HiveSpec(metastoreUri, Map.of()),
+          ZoneOffset.UTC,
+          sql,
+          new PrintWriter(System.out, true, UTF_8));
     } catch (SqlQuery.WrongStatement e) {
       exit(2, String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
