@@ -219,6 +219,13 @@ spec:
                 source:
                   description: "Where the records come from, and how to read them."
                   properties:
+                    canal:
+                      description: Options of the canal format.
+                      properties:
+                        tablePattern:
+                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables."
+                          type: string
+                      type: object
                     columns:
                       description: The columns to read from each Kafka record. Other fields are skipped.
                       items:
@@ -256,6 +263,29 @@ spec:
                           - type
                         type: object
                       type: array
+                    csv:
+                      description: Options of the csv format.
+                      properties:
+                        delimiter:
+                          description: "The text between two fields. Default: a comma."
+                          type: string
+                        escape:
+                          description: "A character that takes the special meaning from the next one, such as a backslash. Default: none."
+                          type: string
+                        nullText:
+                          description: "The text that stands for NULL when it is not quoted. Default: none."
+                          type: string
+                        quote:
+                          description: "The character around a field that holds the delimiter or a line end, or '' for none. Default: a double quote."
+                          type: string
+                      type: object
+                    debezium:
+                      description: Options of the debezium format.
+                      properties:
+                        tablePattern:
+                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables."
+                          type: string
+                      type: object
                     eventTime:
                       description: Which time a record belongs to.
                       properties:
@@ -301,6 +331,13 @@ spec:
                           type: array
                       required:
                         - bootstrapServers
+                      type: object
+                    maxwell:
+                      description: Options of the maxwell format.
+                      properties:
+                        tablePattern:
+                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables."
+                          type: string
                       type: object
                   type: object
                 timeZone:

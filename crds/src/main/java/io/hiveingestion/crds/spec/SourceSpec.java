@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public record SourceSpec(
     @JsonPropertyDescription("The Kafka topics to read.") @Nullable KafkaSpec kafka,
     @JsonPropertyDescription("The format of a record's value. Default: json.") Format format,
+    @JsonPropertyDescription("Options of the csv format.") @Nullable CsvSpec csv,
+    @JsonPropertyDescription("Options of the debezium format.") @Nullable ChangeSpec debezium,
+    @JsonPropertyDescription("Options of the canal format.") @Nullable ChangeSpec canal,
+    @JsonPropertyDescription("Options of the maxwell format.") @Nullable ChangeSpec maxwell,
     @JsonPropertyDescription(
             "The columns to read from each Kafka record. Other fields are skipped.")
         List<ColumnSpec> columns,
