@@ -27,7 +27,7 @@ public final class Ingestion {
   public static final Sandbox SANDBOX = startSandbox();
   public static final Topics TOPICS = new Topics(SANDBOX.bootstrapServers());
   public static final TableReader TABLES = new TableReader(SANDBOX.metastoreUri());
-  public static final Duration PATIENCE = Duration.ofSeconds(120);
+  public static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private static final AtomicInteger COUNT = new AtomicInteger();
 
