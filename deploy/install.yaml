@@ -141,6 +141,25 @@ spec:
           properties:
             spec:
               properties:
+                functions:
+                  description: "Your own scalar functions, for use in expressions."
+                  items:
+                    properties:
+                      class:
+                        description: "The full name of a Flink ScalarFunction, or of a Hive UDF or GenericUDF."
+                        type: string
+                      jar:
+                        description: "The jar that holds the class: a local path, or a Hadoop URI such as hdfs://namenode:8020/jars/functions.jar. It is read when the job starts."
+                        type: string
+                      name:
+                        description: "The name to call it by, such as to_json."
+                        type: string
+                    required:
+                      - class
+                      - jar
+                      - name
+                    type: object
+                  type: array
                 hive:
                   description: How to reach the Hive metastore and the storage.
                   properties:
@@ -155,6 +174,42 @@ spec:
                   required:
                     - metastoreUri
                   type: object
+                joins:
+                  description: "Hive tables to look each row up in, in this order. They are held in memory, and follow their changes."
+                  items:
+                    properties:
+                      keys:
+                        additionalProperties:
+                          type: string
+                        description: "For each key column of that table, the source column or expression that it must equal."
+                        type: object
+                      name:
+                        description: "The table's name in expressions, as dim in dim.price."
+                        type: string
+                      partitions:
+                        description: "Which partitions of the table to read: all, or the latest by their values. Default: all."
+                        enum:
+                          - all
+                          - latest
+                        type: string
+                      refreshInterval:
+                        description: "How often to look for changes. The table is read again only if it has changed. Default: 10s."
+                        type: string
+                      table:
+                        description: "The Hive table to look rows up in, as database.table."
+                        type: string
+                      type:
+                        description: "What becomes of a record that matches no row: left gives NULLs, and inner makes it a dead letter. Default: left."
+                        enum:
+                          - inner
+                          - left
+                        type: string
+                    required:
+                      - keys
+                      - name
+                      - table
+                    type: object
+                  type: array
                 runtime:
                   description: How the job runs.
                   properties:
@@ -168,7 +223,7 @@ spec:
                       type: integer
                   type: object
                 select:
-                  description: "The table's columns: source columns, or Flink SQL expressions such as 'price * amount AS total'. Default: all source columns."
+                  description: "The table's columns: source columns, or Flink SQL expressions such as 'price * amount AS total'. Default: all source columns, then all joined ones."
                   items:
                     type: string
                   type: array
@@ -343,6 +398,19 @@ spec:
                 timeZone:
                   description: "The zone of partition values, of TIMESTAMP columns and of times written without an offset, such as Asia/Shanghai. Required with time partitions, and then fixed. Default: UTC."
                   type: string
+                unnest:
+                  description: "Makes one row of each element of an array. An empty array gives one row, with NULL."
+                  properties:
+                    as:
+                      description: "The name of the element in expressions, such as item."
+                      type: string
+                    column:
+                      description: A source column whose type is an ARRAY.
+                      type: string
+                  required:
+                    - as
+                    - column
+                  type: object
                 where:
                   description: A Flink SQL condition. Records for which it is not true are counted as filtered.
                   type: string

@@ -93,15 +93,14 @@ final class ShapeCheck {
   }
 
   private JsonNode record(JsonNode node, Class<?> type, String path) {
-    List<String> names =
-        Stream.of(type.getRecordComponents()).map(RecordComponent::getName).toList();
+    List<String> names = Stream.of(type.getRecordComponents()).map(ShapeCheck::nameOf).toList();
     expect(node.isObject(), node, path, "the fields " + String.join(", ", names));
     Map<String, JsonNode> given = knownFields(node, names, path);
     ObjectNode record = NODES.objectNode();
     for (RecordComponent component : type.getRecordComponents()) {
-      String field = path + "." + component.getName();
+      String field = path + "." + nameOf(component);
       Method accessor = component.getAccessor();
-      JsonNode value = given.getOrDefault(component.getName(), NODES.nullNode());
+      JsonNode value = given.getOrDefault(nameOf(component), NODES.nullNode());
       if (value.isNull()) {
         if (!accessor.isAnnotationPresent(Required.class)) {
           continue;
@@ -111,9 +110,15 @@ final class ShapeCheck {
             "is missing. Add it: " + accessor.getAnnotation(JsonPropertyDescription.class).value());
       }
       checkRange(value, accessor, field);
-      record.set(component.getName(), conform(value, component.getGenericType(), field));
+      record.set(nameOf(component), conform(value, component.getGenericType(), field));
     }
     return record;
+  }
+
+  /** A field such as {@code class} cannot have its own name in Java. */
+  private static String nameOf(RecordComponent component) {
+    JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+    return renamed == null ? component.getName() : renamed.value();
   }
 
   /** The node's fields, with a misspelled one under the name that was meant. */

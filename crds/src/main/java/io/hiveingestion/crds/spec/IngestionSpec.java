@@ -15,11 +15,19 @@ public record IngestionSpec(
     @Required @JsonPropertyDescription("Where the records come from, and how to read them.")
         SourceSpec source,
     @JsonPropertyDescription(
+            "Makes one row of each element of an array. An empty array gives one row, with NULL.")
+        @Nullable UnnestSpec unnest,
+    @JsonPropertyDescription(
+            "Hive tables to look each row up in, in this order. They are held in memory, and follow their changes.")
+        List<JoinSpec> joins,
+    @JsonPropertyDescription(
             "A Flink SQL condition. Records for which it is not true are counted as filtered.")
         @Nullable String where,
     @JsonPropertyDescription(
-            "The table's columns: source columns, or Flink SQL expressions such as 'price * amount AS total'. Default: all source columns.")
+            "The table's columns: source columns, or Flink SQL expressions such as 'price * amount AS total'. Default: all source columns, then all joined ones.")
         List<String> select,
+    @JsonPropertyDescription("Your own scalar functions, for use in expressions.")
+        List<FunctionSpec> functions,
     @Required @JsonPropertyDescription("The Hive table to write.") SinkSpec sink,
     @JsonPropertyDescription(
             "The zone of partition values, of TIMESTAMP columns and of times written without an offset, such as Asia/Shanghai. Required with time partitions, and then fixed. Default: UTC.")
@@ -30,6 +38,8 @@ public record IngestionSpec(
     implements Serializable {
 
   public IngestionSpec {
+    joins = requireNonNullElse(joins, List.of());
+    functions = requireNonNullElse(functions, List.of());
     select = requireNonNullElse(select, List.of());
     runtime = requireNonNullElse(runtime, RuntimeSpec.DEFAULTS);
   }

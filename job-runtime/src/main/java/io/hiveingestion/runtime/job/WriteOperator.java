@@ -99,6 +99,14 @@ final class WriteOperator extends AbstractStreamOperator<byte[]>
     report();
   }
 
+  @Override
+  public void close() {
+    // Flink also closes an operator whose open() has failed.
+    if (path != null) {
+      path.close();
+    }
+  }
+
   private void report() throws IOException {
     if (!ranges.isEmpty()) {
       Report report =

@@ -6,20 +6,29 @@ import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.generated.GeneratedFunction;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.util.SerializedValue;
 
 /** How a value follows from a source row. */
 public sealed interface Expression extends Serializable {
   LogicalType type();
 
+  /** The columns that it reads. */
+  Set<Integer> inputs();
+
   /** A source column as it is, which needs no code. */
-  record Pick(int column, LogicalType type) implements Expression {}
+  record Pick(int column, LogicalType type) implements Expression {
+    @Override
+    public Set<Integer> inputs() {
+      return Set.of(column);
+    }
+  }
 
   /**
-   * Flink's code, which reads the columns in {@code inputs} and emits a row whose first field is
-   * the value.
+   * Flink's code, which emits a row whose first field is the value. It stays serialized, since it
+   * may hold a user's function, whose class only {@link Functions} can load.
    */
   record Computed(
-      GeneratedFunction<FlatMapFunction<RowData, RowData>> code,
+      SerializedValue<GeneratedFunction<FlatMapFunction<RowData, RowData>>> code,
       Set<Integer> inputs,
       LogicalType type)
       implements Expression {}

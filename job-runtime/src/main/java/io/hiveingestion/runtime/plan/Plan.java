@@ -8,16 +8,24 @@ import io.hiveingestion.runtime.hive.TableShape;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
-/** A checked resource: all that the job needs to turn a record into rows. */
+/**
+ * A checked resource: all that the job needs to turn a record into rows.
+ *
+ * @param whereTerms in a batch, the deterministic conditions that {@code where} joins with AND
+ */
 public record Plan(
     ResourceFile resource,
     List<SourceColumn> sourceColumns,
     @Nullable Integer eventTimeColumn,
+    Functions functions,
     @Nullable Expression where,
+    List<Expression> whereTerms,
     List<OutputColumn> outputColumns,
     List<PartitionColumn> partitionColumns)
     implements Serializable {
@@ -28,6 +36,15 @@ public record Plan(
 
   public RowType sourceType() {
     return SourceColumn.rowOf(sourceColumns);
+  }
+
+  /** The positions of the source columns that anything reads, in order. */
+  public Set<Integer> usedSourceColumns() {
+    Set<Integer> used = new TreeSet<>();
+    Stream.concat(Stream.ofNullable(where), outputColumns.stream().map(OutputColumn::value))
+        .forEach(expression -> used.addAll(expression.inputs()));
+    Stream.ofNullable(eventTimeColumn).forEach(used::add);
+    return used;
   }
 
   /** The selected columns, those that partition the table included. */

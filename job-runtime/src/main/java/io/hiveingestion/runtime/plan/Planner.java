@@ -3,11 +3,16 @@ package io.hiveingestion.runtime.plan;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.check.ResourceFile;
 import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.runtime.hive.HadoopWarehouse;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /**
- * Turns a resource into a {@link Plan}, or says all that is wrong with it. It needs no connection.
+ * Turns a resource into a {@link Plan}, or says all that is wrong with it. It connects only for the
+ * tables that it joins and the jars that it names.
  */
 public final class Planner {
   private Planner() {}
@@ -18,17 +23,43 @@ public final class Planner {
     return plan(ResourceFile.read(file, problems), problems);
   }
 
-  /** Adds to the problems that reading the resource found, and throws if there is any. */
+  /** For a run in this process, now. */
   public static Plan plan(ResourceFile resource, Problems problems) {
+    return plan(
+        resource,
+        problems,
+        PlanContext.of(new HadoopWarehouse(resource.spec().hive(), false), Instant.now()));
+  }
+
+  /**
+   * Adds to the problems that reading the resource found, and throws if there is any. If there is
+   * none but a server that it needs is down, it throws an {@link IngestionException}.
+   */
+  public static Plan plan(ResourceFile resource, Problems problems, PlanContext context) {
     IngestionSpec spec = resource.spec();
     SourcePlanner source = new SourcePlanner(spec.source(), problems);
     Integer eventTimeColumn = source.eventTimeColumn();
-    SelectPlanner select = new SelectPlanner(spec, source, problems);
+    Lookups lookups = new Lookups(context, problems);
+    Functions functions = FunctionPlanner.plan(spec, lookups, problems);
+    SelectPlanner select = new SelectPlanner(spec, source, functions, problems);
     Expression where = select.where();
     List<OutputColumn> output = select.columns();
     List<PartitionColumn> partitions =
         new PartitionPlanner(spec.sink(), output, problems).columns();
-    problems.throwIfAny();
-    return new Plan(resource, source.columns(), eventTimeColumn, where, output, partitions);
+    lookups.throwIfAnyFailed();
+    return new Plan(
+        resource,
+        source.columns(),
+        eventTimeColumn,
+        functions,
+        where,
+        select.termsOf(where),
+        output,
+        partitions);
+  }
+
+  /** A wrong zone is one problem, and must not hide the others. */
+  static ZoneId zoneOf(IngestionSpec spec, Problems problems) {
+    return problems.covers("spec.timeZone") ? ZoneOffset.UTC : spec.zone();
   }
 }

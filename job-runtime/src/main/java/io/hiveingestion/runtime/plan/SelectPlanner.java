@@ -8,7 +8,6 @@ import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.PartitionSpec;
 import io.hiveingestion.runtime.hive.HiveTypes;
 import io.hiveingestion.runtime.row.Names;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,13 +29,15 @@ final class SelectPlanner {
 
   private final IngestionSpec spec;
   private final SourcePlanner source;
+  private final Functions functions;
   private final Problems problems;
   private final List<OutputColumn> columns = new ArrayList<>();
 
   /** Flink's planner takes seconds to start, so a spec that only picks columns goes without. */
   private final Supplier<SqlCompiler> compiler;
 
-  SelectPlanner(IngestionSpec spec, SourcePlanner source, Problems problems) {
+  SelectPlanner(IngestionSpec spec, SourcePlanner source, Functions functions, Problems problems) {
+    this.functions = functions;
     this.spec = spec;
     this.source = source;
     this.problems = problems;
@@ -45,7 +46,8 @@ final class SelectPlanner {
             () ->
                 new SqlCompiler(
                     SourceColumn.rowOf(source.columns()),
-                    problems.covers("spec.timeZone") ? ZoneOffset.UTC : spec.zone()));
+                    functions,
+                    Planner.zoneOf(spec, problems)));
   }
 
   @Nullable Expression where() {
@@ -62,6 +64,14 @@ final class SelectPlanner {
                     "is a %s, not a condition. Compare it with something, as in amount > 0."
                         .formatted(condition.type())));
     return where.orElse(null);
+  }
+
+  /** Only a batch has partitions to skip. */
+  List<Expression> termsOf(@Nullable Expression where) {
+    if (where == null || spec.where() == null || spec.source().kafka() != null) {
+      return List.of();
+    }
+    return where instanceof Expression.Pick ? List.of(where) : compiler.get().terms(spec.where());
   }
 
   List<OutputColumn> columns() {
@@ -104,7 +114,12 @@ final class SelectPlanner {
   }
 
   private Optional<Expression> expression(String text, String path) {
-    if (source.leansOnBrokenColumn(text)) {
+    if (source.leansOnBrokenColumn(text)
+        || spec.functions().stream()
+            .anyMatch(
+                function ->
+                    !functions.has(function)
+                        && Names.lower(text).contains(Names.lower(function.name())))) {
       return Optional.empty();
     }
     int column = Names.indexOf(unquoted(text), source.names());

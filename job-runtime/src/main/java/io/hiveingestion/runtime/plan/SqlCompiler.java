@@ -3,6 +3,8 @@ package io.hiveingestion.runtime.plan;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.FlinkSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +32,7 @@ import org.apache.flink.table.types.logical.BooleanType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.utils.TypeConversions;
+import org.apache.flink.util.SerializedValue;
 import scala.Option;
 import scala.collection.JavaConverters;
 
@@ -39,11 +42,16 @@ final class SqlCompiler {
       Pattern.compile("(?:Column|Table) '(.*?)' not found( in any table.*)?");
 
   private final RowType input;
-  private final TableEnvironment tables =
-      TableEnvironment.create(EnvironmentSettings.inStreamingMode());
+  private final ClassLoader loader;
+  private final TableEnvironment tables;
 
-  SqlCompiler(RowType input, ZoneId zone) {
+  SqlCompiler(RowType input, Functions functions, ZoneId zone) {
     this.input = input;
+    loader = functions.classLoader();
+    tables =
+        TableEnvironment.create(
+            EnvironmentSettings.newInstance().inStreamingMode().withClassLoader(loader).build());
+    functions.registerIn(tables);
     tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
     // The planner wants a connector. This table is never read.
     tables.createTemporaryTable(
@@ -60,9 +68,18 @@ final class SqlCompiler {
   Expression compile(String text) {
     try {
       return generate(parse(text));
-    } catch (RuntimeException | AssertionError e) {
+    } catch (RuntimeException | AssertionError | LinkageError e) {
       throw new IllegalArgumentException(explain(e), e);
     }
+  }
+
+  /** The deterministic ones of the terms that a sound condition joins with AND. */
+  List<Expression> terms(String condition) {
+    List<RexNode> fields = parse(condition);
+    return RelOptUtil.conjunctions(fields.get(0)).stream()
+        .filter(RexUtil::isDeterministic)
+        .map(term -> generate(List.of(term, fields.get(1))))
+        .toList();
   }
 
   /**
@@ -88,7 +105,6 @@ final class SqlCompiler {
   private Expression generate(List<RexNode> fields) {
     RexNode value = fields.get(0);
     LogicalType type = FlinkTypeFactory.toLogicalType(value.getType()).copy(true);
-    ClassLoader loader = getClass().getClassLoader();
     GeneratedFunction<FlatMapFunction<RowData, RowData>> code =
         CalcCodeGenerator$.MODULE$.generateFunction(
             input,
@@ -100,8 +116,14 @@ final class SqlCompiler {
             tables.getConfig(),
             loader);
     code.compile(loader);
-    return new Expression.Computed(
-        code, Set.copyOf(RelOptUtil.InputFinder.bits(value).asList()), type);
+    try {
+      return new Expression.Computed(
+          new SerializedValue<>(code),
+          Set.copyOf(RelOptUtil.InputFinder.bits(value).asList()),
+          type);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private String explain(Throwable error) {
@@ -110,6 +132,10 @@ final class SqlCompiler {
             .replaceAll("Encountered \"\\)\" at line \\d+, column 1\\b", "It ends too soon")
             .replaceAll(" at line \\d+, column (\\d+)", " at character $1")
             .replaceFirst("\\.?( Supported.*)?\\s*$", "");
+    if (cause.equalsIgnoreCase(
+        "No match found for function signature " + ScheduledTime.NAME + "()")) {
+      return "scheduled_time() is for a batch, and a stream has no schedule. Use a column's time, or LOCALTIMESTAMP.";
+    }
     Matcher unknown = UNKNOWN_COLUMN.matcher(cause);
     if (unknown.matches()) {
       return "'%s' is not a source column. %s"

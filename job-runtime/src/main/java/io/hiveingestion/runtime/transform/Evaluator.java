@@ -1,5 +1,6 @@
 package io.hiveingestion.runtime.transform;
 
+import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.plan.Expression;
 import io.hiveingestion.runtime.row.Rejection;
@@ -15,40 +16,48 @@ import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.TemporaryClassLoaderContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs the code that Flink generated for one expression. It needs no cluster. */
-final class Evaluator implements Collector<RowData> {
+final class Evaluator implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Evaluator.class);
+
   private final String name;
   private final FlatMapFunction<RowData, RowData> function;
   private final FlinkValues.FromFlink converter;
-  private @Nullable Object result;
+  private final Result result = new Result();
 
-  Evaluator(String name, Expression.Computed expression) {
-    ClassLoader loader = getClass().getClassLoader();
+  Evaluator(String name, Expression.Computed expression, ClassLoader loader) {
     this.name = name;
-    this.function = expression.code().newInstance(loader);
     this.converter = FlinkValues.fromFlink(expression.type());
-    FunctionUtils.setFunctionRuntimeContext(
-        function,
-        new RuntimeUDFContext(
-            new TaskInfoImpl(name, 1, 0, 1, 0),
-            loader,
-            new ExecutionConfig(),
-            new HashMap<>(),
-            new HashMap<>(),
-            UnregisteredMetricsGroup.createOperatorMetricGroup()));
-    try {
+    try (var unused = TemporaryClassLoaderContext.of(loader)) {
+      function = expression.code().deserializeValue(loader).newInstance(loader);
+      FunctionUtils.setFunctionRuntimeContext(
+          function,
+          new RuntimeUDFContext(
+              new TaskInfoImpl(name, 1, 0, 1, 0),
+              loader,
+              new ExecutionConfig(),
+              new HashMap<>(),
+              new HashMap<>(),
+              UnregisteredMetricsGroup.createOperatorMetricGroup()));
       FunctionUtils.openFunction(function, DefaultOpenContext.INSTANCE);
     } catch (Exception e) {
-      throw new IllegalStateException("The expression for " + name + " could not start", e);
+      throw IngestionException.of(
+              Failure.Reason.JOB_ERROR,
+              "The expression for %s could not start (%s). Check the open() of the functions that it calls."
+                  .formatted(name, IngestionException.describe(e)))
+          .causedBy(e);
     }
   }
 
   void evaluate(RowData input, Value into) {
     try {
-      function.flatMap(input, this);
-      converter.convert(result, into);
+      function.flatMap(input, result);
+      converter.convert(result.value, into);
     } catch (Exception | StackOverflowError e) {
       throw new Rejection(
               Rejection.Code.EXPRESSION_FAILED,
@@ -60,10 +69,23 @@ final class Evaluator implements Collector<RowData> {
   }
 
   @Override
-  public void collect(RowData row) {
-    result = ((GenericRowData) row).getField(0);
+  public void close() {
+    try {
+      FunctionUtils.closeFunction(function);
+    } catch (Exception e) {
+      LOG.warn("A function in the expression for {} failed to close.", name, e);
+    }
   }
 
-  @Override
-  public void close() {}
+  private static final class Result implements Collector<RowData> {
+    @Nullable Object value;
+
+    @Override
+    public void collect(RowData row) {
+      value = ((GenericRowData) row).getField(0);
+    }
+
+    @Override
+    public void close() {}
+  }
 }

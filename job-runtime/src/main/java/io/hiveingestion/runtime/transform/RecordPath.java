@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** The path of a Kafka record from its bytes to its partition, in plain Java and in one thread. */
-public final class RecordPath {
+public final class RecordPath implements AutoCloseable {
   public static final long NO_EVENT_TIME = Long.MIN_VALUE;
 
   public interface Sink extends RowPath.Sink {
@@ -40,6 +40,11 @@ public final class RecordPath {
       sink.deadLetter(record, rejection);
     }
     return NO_EVENT_TIME;
+  }
+
+  @Override
+  public void close() {
+    rows.close();
   }
 
   /** What has become of all records so far. */

@@ -11,7 +11,7 @@ import java.util.List;
  * The path of one record's rows from their source columns to their partitions. A record is all or
  * nothing: no row leaves before all have passed. It is for one thread.
  */
-public final class RowPath {
+public final class RowPath implements AutoCloseable {
   /** Where rows end. A row is good only during the call. */
   @FunctionalInterface
   public interface Sink {
@@ -58,6 +58,11 @@ public final class RowPath {
   /** Of the records that were not rejected. */
   public Counts counts() {
     return new Counts(records, rows, filtered, 0, 0, 0, nulledPartitionValues);
+  }
+
+  @Override
+  public void close() {
+    projection.close();
   }
 
   private int select(Value sourceRows, long timestamp) {

@@ -1,0 +1,53 @@
+package io.hiveingestion.runtime.plan;
+
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.hive.Warehouse;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+
+/**
+ * What planning needs from outside the spec. It connects only when asked for something. Then it
+ * throws an IllegalArgumentException if the spec is at fault, and an {@link IngestionException} if
+ * a server is.
+ */
+public record PlanContext(Warehouse warehouse, Instant scheduledTime) {
+  public static PlanContext of(Warehouse warehouse, Instant scheduledTime) {
+    return new PlanContext(warehouse, scheduledTime);
+  }
+
+  byte[] jar(String location) {
+    Path path = new Path(location);
+    try (InputStream in = fileSystemOf(path).open(path)) {
+      return in.readAllBytes();
+    } catch (FileNotFoundException e) {
+      throw new IllegalArgumentException(
+          "'%s' is not a file that can be read. Check the path; in a pod, use a URI on HDFS."
+              .formatted(location),
+          e);
+    } catch (UnsupportedFileSystemException e) {
+      throw new IllegalArgumentException(
+          "'%s' is on a storage that is not supported. Use a local path or a URI on HDFS."
+              .formatted(location),
+          e);
+    } catch (IOException e) {
+      throw IngestionException.of(
+              Failure.Reason.STORAGE_UNAVAILABLE,
+              "The jar %s could not be read (%s). Check that the storage is up, and that this user may read there."
+                  .formatted(location, IngestionException.describe(e)))
+          .causedBy(e);
+    }
+  }
+
+  /** A path without a scheme is local, whatever Hadoop's default file system is. */
+  private FileSystem fileSystemOf(Path path) throws IOException {
+    return path.toUri().getScheme() == null
+        ? FileSystem.getLocal(warehouse.hadoop()).getRaw()
+        : path.getFileSystem(warehouse.hadoop());
+  }
+}
