@@ -2,7 +2,7 @@ package io.hiveingestion.runtime.commit;
 
 import io.hiveingestion.crds.spec.Durations;
 import io.hiveingestion.crds.spec.EventTimeSpec;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
@@ -17,11 +17,11 @@ final class CompleteThrough {
 
   private final long maxDelay;
   private final long idleTimeout;
-  private final Clock clock;
+  private final InstantSource clock;
   private final long startedAt;
   private final Map<TopicPartition, Seen> seen = new HashMap<>();
 
-  CompleteThrough(EventTimeSpec spec, Clock clock) {
+  CompleteThrough(EventTimeSpec spec, InstantSource clock) {
     this.maxDelay = Durations.parse(spec.maxDelay()).toMillis();
     this.idleTimeout = Durations.parse(spec.idleTimeout()).toMillis();
     this.clock = clock;

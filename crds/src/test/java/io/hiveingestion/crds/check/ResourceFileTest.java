@@ -1,0 +1,113 @@
+package io.hiveingestion.crds.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.hiveingestion.crds.spec.Durations;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ResourceFileTest {
+  private static final String EXAMPLE = example();
+
+  @Test
+  void aResourceSurvivesBeingWrittenForAPod() {
+    ResourceFile resource =
+        parse(
+            EXAMPLE.replace(
+                "  hive:\n", "  hive:\n    properties: {b: '', a: 'yes', c: '1.10'}\n"));
+
+    assertThat(resource.spec().sink().commitInterval()).isEqualTo("10s");
+    assertThat(parse(resource.toYaml())).isEqualTo(resource);
+  }
+
+  @Test
+  void aFileAsWindowsSavesItAmongOtherResourcesIsTheSame() {
+    assertThat(parse("\uFEFF---\nkind: Namespace\n---\n" + EXAMPLE.replace("\n", "\r\n") + "---\n"))
+        .isEqualTo(parse(EXAMPLE));
+  }
+
+  @ParameterizedTest(name = "{2}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      bootstrapServers:  | bootstrapServer:       | spec.source.kafka.bootstrapServer: is not a field. Did you mean 'bootstrapServers'?
+      format: json       | format: JSON           | spec.source.format: 'JSON' is not a choice. Did you mean 'json'?
+      format: json       | colour: red            | spec.source.colour: is not a field. The nearest is
+      topics: [orders]   | topics: orders         | spec.source.kafka.topics: is text, but should be a list
+      topics: [orders]   | topicPattern: '*'      | spec.source.kafka.topicPattern: is not a regular expression
+      table: ods.orders  | ~~                     | spec.sink.table: is missing. Add it: The table, as database.table.
+      ods.orders         | a.b.c                  | spec.sink.table: 'a.b.c' is not a table name
+      maxDelay: 5s       | maxDelay: 5            | spec.source.eventTime.maxDelay: '5' is not a length of time
+      maxDelay: 5s       | maxDelay: 1.5h         | spec.source.eventTime.maxDelay: '1.5h' is not a length of time
+      maxDelay: 5s       | maxDelay: 1h 5 moons   | spec.source.eventTime.maxDelay: '1h 5 moons' is not a length of time
+      Asia/Shanghai      | Asia/Shangai           | spec.timeZone: 'Asia/Shangai' is not a time zone. Did you mean 'Asia/Shanghai'?
+      kafka:9092         | kafka                  | spec.source.kafka.bootstrapServers: is not an address
+      thrift://          | http://                | spec.hive.metastoreUri: is not an address
+      v1alpha1           | v1                     | apiVersion: should be hiveingestion.io/v1alpha1.
+      format: json       | format: [json          | line 12: is not valid YAML
+      format: json       | columns: []            | line 12: is not valid YAML: Duplicate field 'columns'
+      """)
+  void namesTheFieldAndTheCure(String right, String wrong, String problem) {
+    assertThat(problems(EXAMPLE.replace(right, wrong)))
+        .singleElement()
+        .asString()
+        .startsWith(problem);
+  }
+
+  @Test
+  void aSecretIsRefusedAndNotRepeated() {
+    assertThat(
+            problems(
+                EXAMPLE.replace(
+                    "topics: [orders]",
+                    "topics: [orders]\n      properties: {sasl.jaas.config: hunter2, ssl.key.password: hunter2}")))
+        .hasSize(2)
+        .allMatch(problem -> problem.contains("is a secret") && !problem.contains("hunter2"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "90s, 90000",
+    "1m30s, 90000",
+    "1 min, 60000",
+    "500ms, 500",
+    "2 Hours, 7200000",
+    "1d, 86400000"
+  })
+  void lengthsOfTimeMayBeSpelledInSeveralWays(String text, long millis) {
+    assertThat(Durations.parse(text)).hasMillis(millis);
+  }
+
+  private static ResourceFile parse(String yaml) {
+    Problems problems = new Problems();
+    ResourceFile resource = ResourceFile.parse(yaml.getBytes(UTF_8), problems);
+    problems.throwIfAny();
+    return resource;
+  }
+
+  private static List<String> problems(String yaml) {
+    try {
+      parse(yaml);
+      return List.of();
+    } catch (InvalidSpecException e) {
+      return e.problems().stream().map(Problem::toString).toList();
+    }
+  }
+
+  private static String example() {
+    try {
+      return Files.readString(Path.of("../examples/kafka-hive.yaml"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

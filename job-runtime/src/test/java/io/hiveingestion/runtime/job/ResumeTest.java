@@ -1,0 +1,220 @@
+package io.hiveingestion.runtime.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.Ingestion;
+import io.hiveingestion.runtime.TestSpec;
+import io.hiveingestion.runtime.commit.Committer;
+import io.hiveingestion.sandbox.Topics;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.util.FileUtils;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The table remembers where it is, whatever happens between two launches or during one. */
+class ResumeTest {
+  private final Ingestion ingestion =
+      new Ingestion(
+          TestSpec.of("id INT", "shop STRING").with("sink.partitionBy", "[{name: shop}]"));
+  private int sent;
+
+  @Test
+  void aChangedAndRenamedResourceGoesOnWhereTheTableStands() throws Exception {
+    send(2).run();
+    ingestion
+        .spec
+        .named("renamed")
+        .columns("coupon STRING", "id SMALLINT", "shop STRING")
+        .with("source.kafka.startFrom", "latest")
+        .with("runtime.parallelism", "3");
+
+    ingestion.send("{\"id\":9,\"shop\":\"a\",\"coupon\":\"Z\"}").run();
+
+    assertThat(ingestion.query("FROM t ORDER BY id"))
+        .containsExactly("1|NULL|a", "2|NULL|a", "9|Z|a");
+    assertThat(
+            Ingestion.TABLES
+                .client()
+                .get_partition("tests", ingestion.topic, List.of("a"))
+                .getSd()
+                .getCols())
+        .extracting("name")
+        .containsExactly("id", "coupon");
+  }
+
+  @Test
+  void ofTwoLiveLaunchesTheLaterWins() {
+    try (LocalJob earlier = send(2).start()) {
+      awaitAll();
+      try (LocalJob later = ingestion.start()) {
+        send(2);
+        LocalJob.Status end =
+            await().atMost(Ingestion.PATIENCE).until(earlier::status, LocalJob.Status::ended);
+
+        assertThat(end.failure().orElseThrow().reason()).isEqualTo(Failure.Reason.TAKEN_OVER);
+        awaitAll();
+        assertThat(later.status().ended()).isFalse();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"metastore", "kafka"})
+  void aRunningJobNamesAServerThatIsDownAndLosesNothing(String name) {
+    var server = name.equals("kafka") ? Ingestion.SANDBOX.kafka() : Ingestion.SANDBOX.metastore();
+    try (LocalJob job = send(2).start()) {
+      awaitAll();
+      send(2);
+      server.stop();
+      try {
+        await()
+            .atMost(Ingestion.PATIENCE)
+            .untilAsserted(
+                () ->
+                    assertThat(job.status().failure().map(Failure::message).orElse(""))
+                        .contains(
+                            name.equals("kafka")
+                                ? Ingestion.SANDBOX.bootstrapServers()
+                                : Ingestion.SANDBOX.metastoreUri()));
+      } finally {
+        server.start();
+      }
+      send(2);
+      awaitAll();
+    }
+  }
+
+  @Test
+  void onlyCommittedTransactionsAreRead() {
+    try (var producer =
+        new KafkaProducer<>(
+            Map.of(
+                "bootstrap.servers",
+                Ingestion.SANDBOX.bootstrapServers(),
+                "transactional.id",
+                ingestion.topic),
+            new StringSerializer(),
+            new StringSerializer())) {
+      producer.initTransactions();
+      for (int id = 1; id <= 4; id++) {
+        producer.beginTransaction();
+        var unused = producer.send(new ProducerRecord<>(ingestion.topic, "{\"id\":" + id + "}"));
+        producer.flush();
+        Runnable end = id % 2 == 1 ? producer::commitTransaction : producer::abortTransaction;
+        end.run();
+      }
+    }
+
+    ingestion.run();
+
+    assertThat(ingestion.query("SELECT id FROM t ORDER BY id")).containsExactly("1", "3");
+  }
+
+  @Test
+  void recordsThatKafkaDeletedUnreadAreCounted() throws Exception {
+    send(2).run();
+    send(8);
+    Ingestion.TOPICS
+        .admin()
+        .deleteRecords(
+            Map.of(new TopicPartition(ingestion.topic, 0), RecordsToDelete.beforeOffset(7)))
+        .all()
+        .get();
+
+    assertThat(ingestion.run().lost()).isEqualTo(5);
+    assertThat(ingestion.query("SELECT id FROM t ORDER BY id"))
+        .containsExactly("1", "2", "8", "9", "10");
+  }
+
+  @Test
+  void aTopicThatWasMadeAgainIsReadFromItsStart() throws Exception {
+    send(2).run();
+    Ingestion.TOPICS.admin().deleteTopics(List.of(ingestion.topic)).all().get();
+    await().ignoreExceptions().untilAsserted(() -> Ingestion.TOPICS.create(ingestion.topic, 1));
+
+    try (Topics fresh = new Topics(Ingestion.SANDBOX.bootstrapServers())) {
+      fresh.send(ingestion.topic, messages(3));
+    }
+    ingestion.run();
+
+    awaitAll();
+  }
+
+  @Test
+  void aTableThatWasDroppedGetsItsPartitionsBack() throws Exception {
+    send(2).run();
+    ingestion.run();
+    Ingestion.TABLES.client().drop_table("tests", ingestion.topic, true);
+
+    ingestion.launch();
+
+    awaitAll();
+  }
+
+  @Test
+  void aLostLogIsNeverTakenForANewTable() throws Exception {
+    send(2).run();
+    FileUtils.deleteDirectory(ingestion.folder().resolve(".ingestion").toFile());
+    assertThatThrownBy(ingestion::launch).hasMessageContaining("commit log is missing");
+
+    Table table = Ingestion.TABLES.table(ingestion.table);
+    table.getParameters().remove(Committer.LOG_PROPERTY);
+    Ingestion.TABLES.client().alter_table("tests", ingestion.topic, table);
+    assertThatThrownBy(ingestion::launch)
+        .hasMessageContaining("spec.source.kafka.startFrom: is missing");
+
+    ingestion.spec.with("source.kafka.startFrom", "latest");
+    ingestion.launch();
+    send(2).run();
+    awaitAll();
+  }
+
+  @Test
+  void aSpecThatWouldHarmTheTableIsRefusedBeforeAnythingChanges() {
+    Launch first = ingestion.launch();
+
+    ingestion.spec.columns("id BIGINT", "shop STRING", "extra INT");
+    assertThatThrownBy(ingestion::launch)
+        .hasMessageContaining("Its column id is int, which cannot hold every BIGINT");
+    ingestion
+        .spec
+        .columns("id INT", "shop STRING", "extra INT")
+        .named("other")
+        .with("source.kafka.topics", "[" + new Ingestion(TestSpec.of()).topic + "]");
+    assertThatThrownBy(ingestion::launch).hasMessageContaining("belongs to the ingestion 'test'");
+
+    assertThat(first.log().existingLast()).isEqualTo(first.takeover());
+    assertThat(Ingestion.TABLES.table(ingestion.table).getSd().getCols()).hasSize(1);
+  }
+
+  private Ingestion send(int count) {
+    return ingestion.send(messages(count).toArray(String[]::new));
+  }
+
+  private List<String> messages(int count) {
+    return Stream.generate(() -> "{\"id\":" + ++sent + ",\"shop\":\"a\"}").limit(count).toList();
+  }
+
+  private void awaitAll() {
+    await()
+        .atMost(Ingestion.PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(ingestion.query("SELECT id FROM t ORDER BY id"))
+                    .containsExactlyElementsOf(
+                        IntStream.rangeClosed(1, sent).mapToObj(String::valueOf).toList()));
+  }
+}
