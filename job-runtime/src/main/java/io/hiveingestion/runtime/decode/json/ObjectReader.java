@@ -1,6 +1,10 @@
 package io.hiveingestion.runtime.decode.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import io.hiveingestion.runtime.row.Names;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
@@ -43,10 +47,23 @@ final class ObjectReader implements JsonReader {
 
   private record Match(Field field, boolean exact) {}
 
+  /** A key that was met, with the one that followed it last time, which is most likely to again. */
+  private static final class Key {
+    final SerializedString name;
+    final Match[] matches;
+    @Nullable Key follower;
+
+    Key(String name, Match[] matches) {
+      this.name = new SerializedString(name);
+      this.matches = matches;
+    }
+  }
+
   private final List<Field> fields;
   private final Map<String, Field> byName = new HashMap<>();
   private final Map<String, List<Field>> byLooseName;
-  private final Map<String, Match[]> byKey = new HashMap<>();
+  private final Map<String, Key> keys = new HashMap<>();
+  private final Key first = new Key("", new Match[0]);
   private long objects;
   private boolean objected;
   private boolean matchedAny;
@@ -68,9 +85,9 @@ final class ObjectReader implements JsonReader {
     objects++;
     objected = false;
     matchedAny = false;
-    for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
+    for (Key key = next(first, json); key != null; key = next(key, json)) {
       json.nextToken();
-      Match[] matches = matches(key);
+      Match[] matches = key.matches;
       if (matches.length == 1) {
         offer(matches[0], json, row);
         continue;
@@ -138,21 +155,42 @@ final class ObjectReader implements JsonReader {
     objected = true;
   }
 
-  private Match[] matches(String key) {
-    Match[] matches = byKey.get(key);
-    if (matches == null) {
-      // A key that is one field's exact name is no other's near miss.
-      Field exact = byName.get(key);
-      matches =
-          exact != null
-              ? new Match[] {new Match(exact, true)}
-              : byLooseName.getOrDefault(Names.loose(key), List.of()).stream()
-                  .map(field -> new Match(field, false))
-                  .toArray(Match[]::new);
-      if (byKey.size() < MOST_KEYS_REMEMBERED && key.length() <= LONGEST_KEY_REMEMBERED) {
-        byKey.put(key, matches);
-      }
+  /**
+   * The key after the given one, or null at the object's end. A right guess is only a comparison of
+   * bytes.
+   */
+  private @Nullable Key next(Key previous, JsonTokens json) throws IOException {
+    Key guess = previous.follower;
+    if (guess == null) {
+      json.nextToken();
+    } else if (json.nextFieldName(guess.name)) {
+      return guess;
     }
-    return matches;
+    if (json.currentToken() == JsonToken.END_OBJECT) {
+      return null;
+    }
+    String name = json.currentName();
+    Key key = keys.get(name);
+    if (key == null) {
+      key = new Key(name, matches(name));
+      if (keys.size() == MOST_KEYS_REMEMBERED
+          || name.length() > LONGEST_KEY_REMEMBERED
+          || !UTF_8.newEncoder().canEncode(name)) {
+        return key;
+      }
+      keys.put(name, key);
+    }
+    previous.follower = key;
+    return key;
+  }
+
+  /** A key that is one field's exact name is no other's near miss. */
+  private Match[] matches(String key) {
+    Field exact = byName.get(key);
+    return exact != null
+        ? new Match[] {new Match(exact, true)}
+        : byLooseName.getOrDefault(Names.loose(key), List.of()).stream()
+            .map(field -> new Match(field, false))
+            .toArray(Match[]::new);
   }
 }

@@ -7,6 +7,12 @@ final class Dictionary {
   /** As in Parquet's own writer. */
   private static final int MOST_BYTES = 1 << 20;
 
+  /**
+   * Beyond this, each look-up misses the processor's cache, and costs more than the rest of the
+   * record.
+   */
+  private static final int MOST_ENTRIES = 1 << 15;
+
   private static final long MIXER = 0x9E3779B97F4A7C15L;
 
   private final MemoryUse memory;
@@ -31,7 +37,7 @@ final class Dictionary {
   boolean number(PlainValues values, int[] numbers) {
     for (int i = 0; i < values.count; i++) {
       numbers[i] = numberOf(values, values.start(i), values.end(i));
-      if (entries.size > MOST_BYTES) {
+      if (entries.size > MOST_BYTES || entries.count >= MOST_ENTRIES) {
         return false;
       }
     }
