@@ -278,7 +278,7 @@ spec:
                       description: Options of the canal format.
                       properties:
                         tablePattern:
-                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables."
+                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are skipped. Default: all tables."
                           type: string
                       type: object
                     columns:
@@ -289,12 +289,14 @@ spec:
                             description: The column's comment in the Hive table.
                             type: string
                           metadata:
-                            description: Takes the value from the Kafka record instead of from a field.
+                            description: Takes the value from the Kafka record instead of from a field. The change formats also give database and table.
                             enum:
+                              - database
                               - headers
                               - key
                               - offset
                               - partition
+                              - table
                               - timestamp
                               - topic
                             type: string
@@ -338,7 +340,7 @@ spec:
                       description: Options of the debezium format.
                       properties:
                         tablePattern:
-                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables."
+                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are skipped. Default: all tables."
                           type: string
                       type: object
                     eventTime:
@@ -357,7 +359,12 @@ spec:
                     format:
                       description: "The format of a record's value. Default: json."
                       enum:
+                        - canal
+                        - csv
+                        - debezium
                         - json
+                        - maxwell
+                        - raw
                       type: string
                     kafka:
                       description: The Kafka topics to read.
@@ -391,7 +398,7 @@ spec:
                       description: Options of the maxwell format.
                       properties:
                         tablePattern:
-                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables."
+                          description: "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are skipped. Default: all tables."
                           type: string
                       type: object
                   type: object

@@ -6,6 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 public record ChangeSpec(
     @JsonPropertyDescription(
-            "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are filtered out. Default: all tables.")
+            "A Java regular expression that matches the whole of 'table' or 'database.table'. Changes of other tables are skipped. Default: all tables.")
         @Nullable String tablePattern)
     implements Serializable {}

@@ -25,7 +25,8 @@ public record ColumnSpec(
     @JsonPropertyDescription(
             "How an unusual time is written: a Java pattern such as dd/MM/yyyy HH:mm, or epochSeconds, epochMillis, epochMicros or epochNanos.")
         @Nullable String timeFormat,
-    @JsonPropertyDescription("Takes the value from the Kafka record instead of from a field.")
+    @JsonPropertyDescription(
+            "Takes the value from the Kafka record instead of from a field. The change formats also give database and table.")
         @Nullable Metadata metadata)
     implements Serializable {
 
@@ -41,6 +42,10 @@ public record ColumnSpec(
     @JsonProperty("timestamp")
     TIMESTAMP,
     @JsonProperty("headers")
-    HEADERS
+    HEADERS,
+    @JsonProperty("database")
+    DATABASE,
+    @JsonProperty("table")
+    TABLE
   }
 }

@@ -23,7 +23,22 @@ public record SourceSpec(
 
   public enum Format {
     @JsonProperty("json")
-    JSON
+    JSON,
+    @JsonProperty("csv")
+    CSV,
+    @JsonProperty("raw")
+    RAW,
+    @JsonProperty("debezium")
+    DEBEZIUM,
+    @JsonProperty("canal")
+    CANAL,
+    @JsonProperty("maxwell")
+    MAXWELL;
+
+    /** Whether a message tells of changes to the rows of a database. */
+    public boolean holdsChanges() {
+      return this == DEBEZIUM || this == CANAL || this == MAXWELL;
+    }
   }
 
   public SourceSpec {

@@ -1,6 +1,7 @@
 package io.hiveingestion.runtime.decode;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import io.hiveingestion.runtime.row.Names;
@@ -21,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 public interface TextConverter {
   /** Throws a {@link Rejection} where the type cannot hold the value as it is. */
   void convert(byte[] text, int offset, int length, Value into);
+
+  default void convert(String text, Value into) {
+    byte[] bytes = text.getBytes(UTF_8);
+    convert(bytes, 0, bytes.length, into);
+  }
 
   /** The text must be well-formed UTF-8 if the type is a string: see {@link #requireUtf8}. */
   static TextConverter to(LogicalType type, @Nullable String timeFormat, ZoneId zone) {
@@ -59,6 +65,16 @@ public interface TextConverter {
       throw Rejection.of(
           Rejection.Code.MALFORMED, text, offset, length, "is not UTF-8. Send text as UTF-8.");
     }
+  }
+
+  /** Where a text begins, past the byte order mark that some editors put first. */
+  static int startOfText(byte[] text, int offset, int length) {
+    boolean marked =
+        length >= 3
+            && text[offset] == (byte) 0xEF
+            && text[offset + 1] == (byte) 0xBB
+            && text[offset + 2] == (byte) 0xBF;
+    return marked ? offset + 3 : offset;
   }
 
   static boolean isSpace(byte character) {

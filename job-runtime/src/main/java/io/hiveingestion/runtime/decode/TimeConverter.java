@@ -124,6 +124,11 @@ final class TimeConverter implements TextConverter {
       time.nanos = 0;
       return;
     }
+    if (unitDigits == 6 && whole != ExactNumberConverter.UNUSUAL) {
+      time.millis = Math.floorDiv(whole, 1000);
+      time.nanos = Math.floorMod(whole, 1000) * 1000;
+      return;
+    }
     BigDecimal number = ExactNumberConverter.parse(text, offset, length);
     if (number.scale() > 9 - unitDigits
         || (long) number.precision() - number.scale() > 12 + unitDigits) {

@@ -48,6 +48,12 @@ final class SourcePlanner {
         columns.add(column(column, pathOf(i)));
       }
     }
+    new FormatRules(source, problems).check();
+    if (source.format().holdsChanges()) {
+      SourceColumn.OF_CHANGE.stream()
+          .filter(added -> !names.contains(added.name()))
+          .forEach(columns::add);
+    }
   }
 
   List<SourceColumn> columns() {
@@ -59,10 +65,11 @@ final class SourcePlanner {
   }
 
   String pathOf(SourceColumn column) {
-    return pathOf(source.columns().indexOf(column.spec()));
+    int index = source.columns().indexOf(column.spec());
+    return index < 0 ? "spec.source.format" : pathOf(index);
   }
 
-  private static String pathOf(int index) {
+  static String pathOf(int index) {
     return COLUMNS + "[" + index + "]";
   }
 
@@ -76,6 +83,9 @@ final class SourcePlanner {
 
   @Nullable Integer eventTimeColumn() {
     String name = source.eventTime().column();
+    if (name == null && source.format().holdsChanges()) {
+      return columns.indexOf(SourceColumn.CDC_TIME);
+    }
     if (name == null || leansOnBrokenColumn(name)) {
       return null;
     }
@@ -126,7 +136,8 @@ final class SourcePlanner {
     String wanted =
         switch (metadata) {
           case KEY -> "";
-          case TOPIC -> type.is(LogicalTypeFamily.CHARACTER_STRING) ? "" : "STRING";
+          case TOPIC, DATABASE, TABLE ->
+              type.is(LogicalTypeFamily.CHARACTER_STRING) ? "" : "STRING";
           case PARTITION ->
               type.isAnyOf(LogicalTypeRoot.INTEGER, LogicalTypeRoot.BIGINT) ? "" : "INT";
           case OFFSET -> type.is(LogicalTypeRoot.BIGINT) ? "" : "BIGINT";

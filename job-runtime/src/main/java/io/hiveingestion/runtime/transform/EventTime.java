@@ -40,7 +40,7 @@ final class EventTime {
       if (time.isNull()) {
         throw new Rejection(
             Rejection.Code.BAD_EVENT_TIME,
-            "has no value, and it is the event time. Send one, or remove spec.source.eventTime.column to use Kafka's timestamp.");
+            "has no value, and it is the event time. Send one, or set spec.source.eventTime.column to a column with 'metadata: timestamp' to use Kafka's.");
       }
       switch (column.type().getTypeRoot()) {
         case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> fromEpoch(time.number());

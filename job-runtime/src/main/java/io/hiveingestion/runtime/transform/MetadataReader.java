@@ -3,8 +3,8 @@ package io.hiveingestion.runtime.transform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveingestion.crds.spec.ColumnSpec;
+import io.hiveingestion.runtime.decode.RawDecoder;
 import io.hiveingestion.runtime.decode.TextConverter;
-import io.hiveingestion.runtime.decode.json.JsonDecoder;
 import io.hiveingestion.runtime.row.Value;
 import io.hiveingestion.runtime.row.WallClock;
 import java.nio.ByteBuffer;
@@ -26,20 +26,15 @@ interface MetadataReader {
   static MetadataReader of(
       ColumnSpec.Metadata metadata, LogicalType type, @Nullable String timeFormat, ZoneId zone) {
     return switch (metadata) {
-      case KEY -> key(converter(type, timeFormat, zone));
-      case TOPIC -> topic(converter(type, null, zone));
+      case KEY -> key(RawDecoder.converterTo(type, timeFormat, zone));
+      case TOPIC -> topic(RawDecoder.converterTo(type, null, zone));
       case PARTITION -> (record, into) -> into.setNumber(record.partition());
       case OFFSET -> (record, into) -> into.setNumber(record.offset());
       case TIMESTAMP -> timestamp(type, new WallClock(zone));
-      case HEADERS -> headers(converter(((MapType) type).getValueType(), null, zone));
+      case HEADERS -> headers(RawDecoder.converterTo(((MapType) type).getValueType(), null, zone));
+      // These are in the message, so its decoder has filled them.
+      case DATABASE, TABLE -> (record, into) -> {};
     };
-  }
-
-  private static TextConverter converter(
-      LogicalType type, @Nullable String timeFormat, ZoneId zone) {
-    return type.getChildren().isEmpty()
-        ? TextConverter.fromBytes(type, timeFormat, zone)
-        : JsonDecoder.converterTo(type, zone);
   }
 
   private static MetadataReader key(TextConverter converter) {

@@ -1,7 +1,14 @@
 package io.hiveingestion.runtime.transform;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hiveingestion.crds.spec.ColumnSpec;
+import io.hiveingestion.crds.spec.CsvSpec;
+import io.hiveingestion.crds.spec.SourceSpec;
 import io.hiveingestion.runtime.decode.MessageDecoder;
+import io.hiveingestion.runtime.decode.RawDecoder;
+import io.hiveingestion.runtime.decode.change.ChangeDecoder;
+import io.hiveingestion.runtime.decode.csv.CsvDecoder;
 import io.hiveingestion.runtime.decode.json.JsonDecoder;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.plan.SourceColumn;
@@ -27,16 +34,15 @@ final class RecordDecoder {
   private final MessageDecoder format;
   private final Metadata[] metadata;
   private final int[] required;
+  private final int sequence;
   private Value rows = new Value();
   private int bytesRead;
 
   RecordDecoder(Plan plan) {
     ZoneId zone = plan.spec().zone();
     columns = plan.sourceColumns();
-    format =
-        switch (plan.spec().source().format()) {
-          case JSON -> new JsonDecoder(columns, zone);
-        };
+    format = decoderOf(plan.spec().source(), columns, zone);
+    sequence = columns.indexOf(SourceColumn.CDC_SEQUENCE);
     List<Metadata> readers = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       ColumnSpec column = columns.get(i).spec();
@@ -78,8 +84,24 @@ final class RecordDecoder {
         message.array(), message.arrayOffset() + message.position(), message.remaining(), rows);
     for (int i = 0; i < rows.size(); i++) {
       complete(rows.child(i), record);
+      if (sequence >= 0) {
+        // A key's changes are in one Kafka partition, in order, whatever the database.
+        rows.child(i).child(sequence).setNumber(record.offset() * MessageDecoder.MOST_VALUES + i);
+      }
     }
     return rows;
+  }
+
+  private static MessageDecoder decoderOf(
+      SourceSpec source, List<SourceColumn> columns, ZoneId zone) {
+    return switch (source.format()) {
+      case JSON -> new JsonDecoder(columns, zone);
+      case CSV -> new CsvDecoder(requireNonNullElse(source.csv(), CsvSpec.DEFAULTS), columns, zone);
+      case RAW -> new RawDecoder(columns, zone);
+      case DEBEZIUM -> ChangeDecoder.debezium(source.debezium(), columns, zone);
+      case CANAL -> ChangeDecoder.canal(source.canal(), columns, zone);
+      case MAXWELL -> ChangeDecoder.maxwell(source.maxwell(), columns, zone);
+    };
   }
 
   private void complete(Value row, ConsumerRecord<ByteBuffer, ByteBuffer> record) {

@@ -1,6 +1,5 @@
 package io.hiveingestion.runtime.decode.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -11,12 +10,10 @@ import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** Runs a reader over one whole JSON text after another, and turns bad syntax into a rejection. */
-final class JsonParsing {
-  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+public final class JsonParsing {
   private static final Pattern JACKSON_ADVICE =
       Pattern.compile("(?s)( \\(start marker|: enable `| \\(for |, from `[^`]*`).*");
 
@@ -27,13 +24,9 @@ final class JsonParsing {
   private int bytesRead;
 
   /** A blank text leaves the value as it is. */
-  void parse(byte[] text, int offset, int length, JsonReader reader, Value into) {
+  public void parse(byte[] text, int offset, int length, JsonReader reader, Value into) {
     int end = offset + length;
-    boolean marked =
-        length >= 3
-            && text[offset] < 0
-            && Arrays.equals(text, offset, offset + 3, BYTE_ORDER_MARK, 0, 3);
-    int start = marked ? offset + 3 : offset;
+    int start = TextConverter.startOfText(text, offset, length);
     while (start < end && TextConverter.isSpace(text[start])) {
       start++;
     }

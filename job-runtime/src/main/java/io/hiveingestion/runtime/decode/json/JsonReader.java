@@ -1,14 +1,25 @@
 package io.hiveingestion.runtime.decode.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.io.IOException;
 
 /** Reads the value whose first token the parser is on, and leaves the parser on its last. */
 @FunctionalInterface
-interface JsonReader {
+public interface JsonReader {
   void read(JsonTokens json, Value into) throws IOException;
+
+  /** Reads a value's text, and leaves null as NULL. */
+  static JsonReader of(TextConverter converter) {
+    return (json, into) -> {
+      if (json.currentToken() != JsonToken.VALUE_NULL) {
+        Value text = json.readText();
+        converter.convert(text.bytes(), text.offset(), text.size(), into);
+      }
+    };
+  }
 
   /**
    * Gives a reader of objects or of arrays only those, also when they were sent inside a string.

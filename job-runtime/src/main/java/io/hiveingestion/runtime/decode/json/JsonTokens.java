@@ -15,6 +15,7 @@ import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.fasterxml.jackson.core.util.BufferRecycler;
 import com.google.common.base.Utf8;
+import io.hiveingestion.runtime.decode.MessageDecoder;
 import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
@@ -25,15 +26,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Jackson's strict parser, with two additions that save most of its cost on small messages: it
  * starts again on a new message, and it gives a value's text as a slice of that message.
  */
-final class JsonTokens extends UTF8StreamJsonParser {
+public final class JsonTokens extends UTF8StreamJsonParser {
   private static final int DEEPEST = 100;
-  private static final int MOST_VALUES = 1_000_000;
   private static final StreamReadConstraints LIMITS =
       StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build();
   private static final VarHandle WORDS =
@@ -84,7 +85,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
     _currToken = null;
     _nextToken = null;
     _tokenIncomplete = false;
-    valuesLeft = MOST_VALUES;
+    valuesLeft = MessageDecoder.MOST_VALUES;
     if (nextToken().isNumeric()) {
       // After a number that stands alone, Jackson has taken a space too.
       _inputPtr = offset + _textBuffer.size();
@@ -92,7 +93,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
   }
 
   /** Another parser, on the first token of a text inside this one's. */
-  JsonTokens within(byte[] json, int offset, int length) throws IOException {
+  public JsonTokens within(byte[] json, int offset, int length) throws IOException {
     JsonTokens tokens = inner == null ? new JsonTokens(outermost) : inner;
     inner = tokens;
     tokens.start(json, offset, length);
@@ -120,7 +121,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
       throw new Rejection(
           Rejection.Code.TOO_LARGE,
           "The record has more than %d values. Read its largest part as a STRING."
-              .formatted(MOST_VALUES));
+              .formatted(MessageDecoder.MOST_VALUES));
     }
   }
 
@@ -152,6 +153,25 @@ final class JsonTokens extends UTF8StreamJsonParser {
     }
   }
 
+  /** Skips the value, and gives its JSON as it was sent, to be read later. */
+  public void sliceValue(Value into) throws IOException {
+    int start = valueStart();
+    skipValue();
+    into.setBytes(_inputBuffer, start, _inputPtr - start);
+  }
+
+  /** Jumps over the object that was just moved to, if it is these bytes, which are valid JSON. */
+  public boolean skipKnownObject(byte[] known) throws IOException {
+    int start = valueStart();
+    int end = start + known.length;
+    if (end > _inputEnd || !Arrays.equals(_inputBuffer, start, end, known, 0, known.length)) {
+      return false;
+    }
+    _inputPtr = end - 1;
+    nextToken();
+    return true;
+  }
+
   /** The object or array that holds the value that was just moved to. */
   JsonStreamContext container() {
     return _currToken.isStructStart() ? _parsingContext.getParent() : _parsingContext;
@@ -168,7 +188,7 @@ final class JsonTokens extends UTF8StreamJsonParser {
   }
 
   /** Reads the value as well-formed UTF-8: a string's content, or else its JSON as it was sent. */
-  Value readText() throws IOException {
+  public Value readText() throws IOException {
     int start = valueStart();
     if (_currToken != JsonToken.VALUE_STRING) {
       if (_currToken.isStructStart()) {

@@ -13,13 +13,13 @@ import java.util.Map;
  * The paths of a row's columns, merged so that one pass over the JSON fills them all. Its readers
  * are given the row.
  */
-final class PathTree {
+public final class PathTree {
   private final List<Integer> columnsBelow = new ArrayList<>();
   private final List<JsonReader> columnsHere = new ArrayList<>();
   private final Map<String, PathTree> fields = new LinkedHashMap<>();
   private final Map<Integer, PathTree> elements = new HashMap<>();
 
-  void add(FieldPath path, int column, String name, JsonReader reader) {
+  public void add(FieldPath path, int column, String name, JsonReader reader) {
     PathTree node = this;
     for (FieldPath.Step step : path.steps()) {
       node =
@@ -37,6 +37,15 @@ final class PathTree {
             throw rejection.in(name);
           }
         });
+  }
+
+  /** Reads a whole record, which must be an object. */
+  public JsonReader recordReader() {
+    ObjectReader reader = objectReader();
+    return (json, row) -> {
+      RowReader.requireObject(json);
+      reader.read(json, row);
+    };
   }
 
   ObjectReader objectReader() {

@@ -25,33 +25,30 @@ final class TypeReaders {
     this.zone = zone;
   }
 
-  JsonReader of(LogicalType type, @Nullable String timeFormat) {
+  JsonReader of(LogicalType type, @Nullable String timeFormat, Encoding encoding) {
     if (type instanceof RowType row) {
-      return JsonReader.expecting(JsonToken.START_OBJECT, row(row));
+      return JsonReader.expecting(JsonToken.START_OBJECT, row(row, encoding));
     }
     if (type instanceof ArrayType array) {
-      return JsonReader.expecting(JsonToken.START_ARRAY, array(of(array.getElementType(), null)));
+      return JsonReader.expecting(
+          JsonToken.START_ARRAY, array(of(array.getElementType(), null, encoding.ofElements())));
     }
     if (type instanceof MapType map) {
       return JsonReader.expecting(
           JsonToken.START_OBJECT,
-          map(TextConverter.to(map.getKeyType(), null, zone), of(map.getValueType(), null)));
+          map(
+              TextConverter.to(map.getKeyType(), null, zone),
+              of(map.getValueType(), null, encoding.ofElements())));
     }
-    TextConverter converter = TextConverter.to(type, timeFormat, zone);
-    return (json, into) -> {
-      if (json.currentToken() != JsonToken.VALUE_NULL) {
-        Value text = json.readText();
-        converter.convert(text.bytes(), text.offset(), text.size(), into);
-      }
-    };
+    return encoding.reader(type, timeFormat, zone);
   }
 
-  private JsonReader row(RowType type) {
+  private JsonReader row(RowType type, Encoding encoding) {
     PathTree tree = new PathTree();
     int width = type.getFieldCount();
     for (int i = 0; i < width; i++) {
       String name = type.getFields().get(i).getName();
-      tree.add(FieldPath.of(name), i, name, of(type.getTypeAt(i), null));
+      tree.add(FieldPath.of(name), i, name, of(type.getTypeAt(i), null, encoding.ofField(name)));
     }
     ObjectReader fields = tree.objectReader();
     return (json, into) -> {
