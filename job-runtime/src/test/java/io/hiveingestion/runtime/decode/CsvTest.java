@@ -32,7 +32,7 @@ class CsvTest {
             csv("user_name STRING", "score DOUBLE"),
             "\uFEFFUser Name,\"SCORE\"\r\n",
             "Bill,1.5",
-            "a,\r\n\r\nscore,3\n",
+            "a,\r\n  \r\nscore,3\n",
             "");
 
     assertThat(outcome.rows()).containsExactly("Bill|1.5", "a|NULL", "score|3.0");
@@ -65,8 +65,9 @@ class CsvTest {
       quoteCharacter = '`',
       textBlock =
           """
-      a;1          | MALFORMED .* has 1 fields for 2 columns.*
-      a,1,5        | MALFORMED .* has 3 fields for 2 columns.*
+      a;1          | MALFORMED 'a;1' has 1 fields between ',', for 2 columns.*
+      a,1,5        | MALFORMED 'a,1,5' has 3 fields.*
+      ,            | AMBIGUOUS ',' is only delimiters.*
       "a,1         | MALFORMED .* no closing quote.*
       "a"b",1      | MALFORMED .* after its closing quote.*
       a, "1"       | AMBIGUOUS .* space before its quote.*
@@ -151,7 +152,7 @@ class CsvTest {
     return switch (random.nextInt(3)) {
       case 0 -> '"' + value.replace("\\", "\\\\").replace("\"", "\"\"") + '"';
       case 1 -> '"' + value.replaceAll("[\\\\\"]", "\\\\$0") + '"';
-      default -> value.replaceAll("[\\\\\",\r\n]", "\\\\$0");
+      default -> value.isEmpty() ? "\"\"" : value.replaceAll("[\\\\\",\r\n]", "\\\\$0");
     };
   }
 

@@ -49,13 +49,7 @@ public final class CsvDecoder implements MessageDecoder {
     }
     lines.start(message, offset, length);
     for (int record = 1; lines.hasNext(); record++) {
-      int count = lines.next(fields);
-      if (count != columns.length) {
-        throw new Rejection(
-            Rejection.Code.MALFORMED,
-            "Record %d of the message has %d fields for %d columns. Check csv.delimiter, list a column for each field, and quote a field that holds the delimiter."
-                .formatted(record, count, columns.length));
-      }
+      lines.next(fields);
       if (record * width > MOST_VALUES) {
         throw new Rejection(
             Rejection.Code.TOO_LARGE,

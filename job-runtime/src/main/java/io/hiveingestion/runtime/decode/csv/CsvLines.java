@@ -47,29 +47,47 @@ final class CsvLines {
     end = offset + length;
   }
 
-  /** Moves past empty lines. */
+  /** Moves past lines that are empty, or hold only spaces. */
   boolean hasNext() {
-    while (at < end && isLineEnd(text[at])) {
-      at++;
+    for (int next = at; next < end; next++) {
+      if (isLineEnd(text[next])) {
+        at = next + 1;
+      } else if (text[next] != ' ') {
+        return true;
+      }
     }
-    return at < end;
+    return false;
   }
 
-  /**
-   * Fills as many of the fields as the line has, and returns how many that is, the rest included.
-   */
-  int next(Value[] fields) {
-    for (int count = 1; ; count++) {
-      Value field = fields[Math.min(count, fields.length) - 1];
-      if (at < end && text[at] == quote) {
-        readQuoted(field);
-      } else {
-        readBare(field);
-      }
-      if (at == end || isLineEnd(text[at])) {
-        return count;
-      }
+  /** Reads a line, which must have as many fields as are given. */
+  void next(Value[] fields) {
+    int start = at;
+    readField(fields[0]);
+    int count = 1;
+    for (; at < end && !isLineEnd(text[at]); count++) {
       at += delimiter.length;
+      readField(fields[Math.min(count, fields.length - 1)]);
+    }
+    if (count != fields.length) {
+      throw refuse(
+          Rejection.Code.MALFORMED,
+          start,
+          "has %d fields between '%s', for %d columns. Check csv.delimiter, list a column for each field, and quote a field that holds the delimiter."
+              .formatted(count, new String(delimiter, UTF_8), fields.length));
+    }
+    if (at - start == (count - 1) * delimiter.length) {
+      throw refuse(
+          Rejection.Code.AMBIGUOUS,
+          start,
+          "is only delimiters: a row of empty values, or a spreadsheet's blank row. Leave the line out, or quote a field.");
+    }
+  }
+
+  private void readField(Value field) {
+    if (at < end && text[at] == quote) {
+      readQuoted(field);
+    } else {
+      readBare(field);
     }
   }
 
@@ -171,8 +189,13 @@ final class CsvLines {
         || (after <= end && Arrays.equals(text, index, after, delimiter, 0, delimiter.length));
   }
 
+  /** Quotes the text from the given place to the end of its line. */
   private Rejection refuse(Rejection.Code code, int start, String why) {
-    return Rejection.of(code, text, start, end - start, why);
+    int lineEnd = start;
+    while (lineEnd < end && !isLineEnd(text[lineEnd])) {
+      lineEnd++;
+    }
+    return Rejection.of(code, text, start, lineEnd - start, why);
   }
 
   private static boolean isLineEnd(byte character) {
