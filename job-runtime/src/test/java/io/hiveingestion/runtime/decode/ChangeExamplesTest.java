@@ -50,9 +50,12 @@ class ChangeExamplesTest {
   }
 
   private static Outcome run(String example) throws IOException {
-    List<String> lines = Files.readAllLines(SAMPLES);
+    return run(plan(example), Files.readAllLines(SAMPLES));
+  }
+
+  static Outcome run(Plan plan, List<String> lines) {
     return new Outcome(
-        plan(example),
+        plan,
         IntStream.range(0, lines.size())
             .mapToObj(i -> Outcome.record(i, null, lines.get(i).getBytes(UTF_8)))
             .toList());
