@@ -163,16 +163,17 @@ spec:
                 hive:
                   description: How to reach the Hive metastore and the storage.
                   properties:
+                    configDir:
+                      description: "A folder with hive-site.xml, and perhaps core-site.xml and hdfs-site.xml: a local path, or a URI on HDFS."
+                      type: string
                     metastoreUri:
-                      description: "The metastore, as thrift://host:port. Several, separated by commas, are tried in order."
+                      description: "The metastore, as thrift://host:port. Several, separated by commas, are tried in order. Default: the one in configDir."
                       type: string
                     properties:
                       additionalProperties:
                         type: string
-                      description: "Hadoop settings, as in core-site.xml and hdfs-site.xml. Secrets are refused."
+                      description: "Hadoop settings, as in core-site.xml and hdfs-site.xml. They win over those in configDir. Secrets are refused."
                       type: object
-                  required:
-                    - metastoreUri
                   type: object
                 joins:
                   description: "Hive tables to look each row up in, in this order. They are held in memory, and follow their changes."
@@ -216,12 +217,18 @@ spec:
                     checkpointDirectory:
                       description: "Where Flink keeps its checkpoints, as an hdfs: or file: URI. Default: beside the table's commit log."
                       type: string
+                    memory:
+                      description: "The memory of each pod that reads and writes, such as 4Gi. Half of it is heap. Default: enough for the parallelism and small dimensions."
+                      type: string
                     parallelism:
                       description: "How many threads read and write. More than there are Kafka partitions gains nothing. Default: 1."
                       maximum: 1024.0
                       minimum: 1.0
                       type: integer
                   type: object
+                schedule:
+                  description: "When a batch job runs: a cron schedule in timeZone, such as '30 2 * * *'. Default: once for each change of the spec."
+                  type: string
                 select:
                   description: "The table's columns: source columns, or Flink SQL expressions such as 'price * amount AS total'. Default: all source columns, then all joined ones."
                   items:
@@ -245,6 +252,12 @@ spec:
                       type: string
                     location:
                       description: "The folder of a new table, as an hdfs: or file: URI. Default: inside the database's folder."
+                      type: string
+                    mode:
+                      description: "append, or for a batch job overwrite, which replaces the partitions that get rows, or a table that has none. Default: append."
+                      enum:
+                        - append
+                        - overwrite
                       type: string
                     partitionBy:
                       description: "The partition columns, outermost first."
@@ -366,8 +379,18 @@ spec:
                         - maxwell
                         - raw
                       type: string
+                    hive:
+                      description: "The Hive table or query to read, which makes the ingestion a batch job."
+                      properties:
+                        query:
+                          description: "A Flink SQL query over the metastore's tables, which may group, de-duplicate and join."
+                          type: string
+                        table:
+                          description: "The table to read, as database.table. Give this or query."
+                          type: string
+                      type: object
                     kafka:
-                      description: The Kafka topics to read.
+                      description: The Kafka topics to read. Give this or hive.
                       properties:
                         bootstrapServers:
                           description: "The brokers, as host:port, separated by commas."
@@ -456,6 +479,7 @@ spec:
                     - Failed
                     - Pending
                     - Running
+                    - Succeeded
                   type: string
                 progress:
                   description: "How far the table has got, as the job last reported it."

@@ -11,6 +11,17 @@ public final class JobPods {
   public static final String JOB_MANAGER_ROLE = "jobmanager";
   public static final String TASK_MANAGER_ROLE = "taskmanager";
 
+  /**
+   * A batch job is one container, whose last argument is the run's id instead. A run that is in the
+   * table's log is not repeated. With a schedule the id is the Job's name, which ends in the
+   * scheduled minute. The termination message is the run's {@link Progress} as JSON, or a {@link
+   * Failure}.
+   */
+  public static final String BATCH_ROLE = "batch";
+
+  /** How a batch job exits when trying again cannot help. */
+  public static final int PERMANENT_FAILURE_EXIT = 2;
+
   /** The environment variable that holds a pod's own address. */
   public static final String POD_IP = "POD_IP";
 

@@ -1,6 +1,8 @@
 package io.hiveingestion.crds.check;
 
+import io.fabric8.kubernetes.api.model.Quantity;
 import io.hiveingestion.crds.spec.Durations;
+import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.KafkaSpec;
 import io.hiveingestion.crds.spec.SinkSpec;
@@ -42,6 +44,8 @@ public final class SpecRules {
           "value.deserializer");
   private static final Pattern OWN_TABLE_PROPERTIES =
       Pattern.compile("(?i)hiveingestion\\..*|transactional.*|external|storage_handler");
+  private static final Pattern MEMORY = Pattern.compile("\\d{1,7}(\\.\\d{1,3})?[MG]i?");
+  private static final Quantity LEAST_MEMORY = new Quantity("640Mi");
   private static final Duration LONGEST = Duration.ofDays(365);
 
   private final Problems problems;
@@ -53,11 +57,10 @@ public final class SpecRules {
   public static void check(IngestionSpec spec, Problems problems) {
     SpecRules rules = new SpecRules(problems);
     KafkaSpec kafka = spec.source().kafka();
-    if (kafka == null) {
-      problems.add("spec.source.kafka", "is missing. Add it, with bootstrapServers and topics.");
-    } else {
+    if (kafka != null) {
       rules.kafka(kafka, "spec.source.kafka");
     }
+    BatchRules.check(spec, problems);
     rules.duration(
         spec.source().eventTime().maxDelay(), Duration.ZERO, "spec.source.eventTime.maxDelay");
     rules.duration(
@@ -66,9 +69,8 @@ public final class SpecRules {
         "spec.source.eventTime.idleTimeout");
     rules.sink(spec.sink(), "spec.sink");
     rules.timeZone(spec);
-    rules.addresses(
-        spec.hive().metastoreUri(), METASTORE, "thrift://metastore:9083", "spec.hive.metastoreUri");
-    rules.noSecrets(spec.hive().properties(), "spec.hive.properties");
+    rules.hive(spec.hive(), "spec.hive");
+    rules.memory(spec.runtime().memory(), "spec.runtime.memory");
     rules.folder(spec.runtime().checkpointDirectory(), "spec.runtime.checkpointDirectory");
   }
 
@@ -118,6 +120,32 @@ public final class SpecRules {
         OWN_TABLE_PROPERTIES.asMatchPredicate(),
         path + ".tableProperties",
         "would change how the table is kept. Remove it.");
+  }
+
+  private void hive(HiveSpec hive, String path) {
+    String uri = hive.metastoreUri();
+    if (uri != null) {
+      addresses(uri, METASTORE, "thrift://metastore:9083", path + ".metastoreUri");
+    } else if (hive.configDir() == null) {
+      problems.add(
+          path + ".metastoreUri", "is missing. Add it, as thrift://host:9083, or give configDir.");
+    }
+    noSecrets(hive.properties(), path + ".properties");
+  }
+
+  private void memory(@Nullable String amount, String path) {
+    if (amount != null
+        && (!MEMORY.matcher(amount).matches()
+            || new Quantity(amount).compareTo(LEAST_MEMORY) < 0)) {
+      problems.add(
+          path,
+          "'%s' is not enough memory, or has no unit. Use at least %s, written like 768Mi or 4Gi."
+              .formatted(amount, LEAST_MEMORY));
+    }
+  }
+
+  public static boolean isSecret(String property) {
+    return SECRET.matcher(property).matches();
   }
 
   private void timeZone(IngestionSpec spec) {
@@ -172,7 +200,7 @@ public final class SpecRules {
   private void noSecrets(Map<String, String> properties, String path) {
     refuseKeys(
         properties,
-        SECRET.asMatchPredicate(),
+        SpecRules::isSecret,
         path,
         "is a secret, and anyone who may read the resource would see it. Remove it.");
   }

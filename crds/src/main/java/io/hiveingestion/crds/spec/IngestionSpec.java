@@ -34,7 +34,10 @@ public record IngestionSpec(
         @Nullable String timeZone,
     @Required @JsonPropertyDescription("How to reach the Hive metastore and the storage.")
         HiveSpec hive,
-    @JsonPropertyDescription("How the job runs.") RuntimeSpec runtime)
+    @JsonPropertyDescription("How the job runs.") RuntimeSpec runtime,
+    @JsonPropertyDescription(
+            "When a batch job runs: a cron schedule in timeZone, such as '30 2 * * *'. Default: once for each change of the spec.")
+        @Nullable String schedule)
     implements Serializable {
 
   public IngestionSpec {
@@ -42,6 +45,15 @@ public record IngestionSpec(
     functions = requireNonNullElse(functions, List.of());
     select = requireNonNullElse(select, List.of());
     runtime = requireNonNullElse(runtime, RuntimeSpec.DEFAULTS);
+  }
+
+  public boolean batch() {
+    return source.hive() != null;
+  }
+
+  public IngestionSpec withSource(SourceSpec other) {
+    return new IngestionSpec(
+        other, unnest, joins, where, select, functions, sink, timeZone, hive, runtime, schedule);
   }
 
   public ZoneId zone() {

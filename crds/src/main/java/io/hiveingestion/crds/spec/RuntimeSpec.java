@@ -16,11 +16,14 @@ public record RuntimeSpec(
         Integer parallelism,
     @JsonPropertyDescription(
             "Where Flink keeps its checkpoints, as an hdfs: or file: URI. Default: beside the table's commit log.")
-        @Nullable String checkpointDirectory)
+        @Nullable String checkpointDirectory,
+    @JsonPropertyDescription(
+            "The memory of each pod that reads and writes, such as 4Gi. Half of it is heap. Default: enough for the parallelism and small dimensions.")
+        @Nullable String memory)
     implements Serializable {
 
   @SuppressWarnings("NullAway") // The constructor replaces each null.
-  static final RuntimeSpec DEFAULTS = new RuntimeSpec(null, null);
+  static final RuntimeSpec DEFAULTS = new RuntimeSpec(null, null, null);
 
   private static final int MOST_SLOTS = 4;
 

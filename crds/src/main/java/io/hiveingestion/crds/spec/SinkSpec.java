@@ -26,7 +26,10 @@ public record SinkSpec(
     @JsonPropertyDescription("Comments for the table's columns, by name.")
         Map<String, String> columnComments,
     @JsonPropertyDescription("How often new rows become visible. Default: 10s.")
-        String commitInterval)
+        String commitInterval,
+    @JsonPropertyDescription(
+            "append, or for a batch job overwrite, which replaces the partitions that get rows, or a table that has none. Default: append.")
+        Mode mode)
     implements Serializable {
 
   public enum Format {
@@ -34,7 +37,15 @@ public record SinkSpec(
     PARQUET
   }
 
+  public enum Mode {
+    @JsonProperty("append")
+    APPEND,
+    @JsonProperty("overwrite")
+    OVERWRITE
+  }
+
   public SinkSpec {
+    mode = requireNonNullElse(mode, Mode.APPEND);
     format = requireNonNullElse(format, Format.PARQUET);
     partitionBy = requireNonNullElse(partitionBy, List.of());
     tableProperties = requireNonNullElse(tableProperties, Map.of());

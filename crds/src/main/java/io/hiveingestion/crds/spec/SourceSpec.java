@@ -9,7 +9,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public record SourceSpec(
-    @JsonPropertyDescription("The Kafka topics to read.") @Nullable KafkaSpec kafka,
+    @JsonPropertyDescription("The Kafka topics to read. Give this or hive.")
+        @Nullable KafkaSpec kafka,
+    @JsonPropertyDescription(
+            "The Hive table or query to read, which makes the ingestion a batch job.")
+        @Nullable HiveSourceSpec hive,
     @JsonPropertyDescription("The format of a record's value. Default: json.") Format format,
     @JsonPropertyDescription("Options of the csv format.") @Nullable CsvSpec csv,
     @JsonPropertyDescription("Options of the debezium format.") @Nullable ChangeSpec debezium,
@@ -45,5 +49,9 @@ public record SourceSpec(
     format = requireNonNullElse(format, Format.JSON);
     columns = requireNonNullElse(columns, List.of());
     eventTime = requireNonNullElse(eventTime, EventTimeSpec.DEFAULTS);
+  }
+
+  public SourceSpec withColumns(List<ColumnSpec> others) {
+    return new SourceSpec(kafka, hive, format, csv, debezium, canal, maxwell, others, eventTime);
   }
 }

@@ -25,6 +25,8 @@ public record IngestionStatus(
     RUNNING,
     @JsonProperty("Degraded")
     DEGRADED,
+    @JsonProperty("Succeeded")
+    SUCCEEDED,
     @JsonProperty("Failed")
     FAILED
   }

@@ -16,7 +16,8 @@ public final class FlinkSettings {
 
   public static Configuration forHadoop(HiveSpec hive) {
     Configuration settings = new Configuration();
-    HadoopWarehouse.hadoopSettings(hive)
+    HiveSettings.of(hive)
+        .properties()
         .forEach((key, value) -> settings.setString("flink.hadoop." + key, value));
     return settings;
   }

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
-import java.util.HashMap;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -15,18 +13,10 @@ import org.apache.hadoop.fs.Path;
  * pod.
  */
 public record HadoopWarehouse(HiveSpec spec, boolean inPod) implements Warehouse {
-  /**
-   * Hadoop would try a dead NameNode for a quarter of an hour. The job retries too, and says why.
-   */
-  private static final Map<String, String> QUICK_TO_FAIL =
-      Map.of(
-          "ipc.client.connect.timeout", "5000",
-          "ipc.client.connect.max.retries", "2",
-          "ipc.client.connect.max.retries.on.timeouts", "2");
 
   @Override
   public Metastore metastore() {
-    return new ThriftMetastore(spec.metastoreUri());
+    return new ThriftMetastore(HiveSettings.of(spec).metastoreUri());
   }
 
   @Override
@@ -51,13 +41,7 @@ public record HadoopWarehouse(HiveSpec spec, boolean inPod) implements Warehouse
   @Override
   public Configuration hadoop() {
     Configuration configuration = new Configuration();
-    hadoopSettings(spec).forEach(configuration::set);
+    HiveSettings.of(spec).properties().forEach(configuration::set);
     return configuration;
-  }
-
-  public static Map<String, String> hadoopSettings(HiveSpec spec) {
-    Map<String, String> settings = new HashMap<>(QUICK_TO_FAIL);
-    settings.putAll(spec.properties());
-    return settings;
   }
 }

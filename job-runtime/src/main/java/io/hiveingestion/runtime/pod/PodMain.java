@@ -117,7 +117,7 @@ public final class PodMain {
     Logs.silence();
     try {
       SqlQuery.print(
-          new HiveSpec(metastoreUri, Map.of()),
+          new HiveSpec(metastoreUri, null, Map.of()),
           ZoneOffset.UTC,
           sql,
           new PrintWriter(System.out, true, UTF_8));

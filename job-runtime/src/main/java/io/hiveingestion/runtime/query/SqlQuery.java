@@ -5,6 +5,7 @@ import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.FlinkSettings;
 import io.hiveingestion.runtime.hive.HadoopWarehouse;
+import io.hiveingestion.runtime.hive.HiveSettings;
 import io.hiveingestion.runtime.hive.Metastore;
 import java.io.PrintWriter;
 import java.time.ZoneId;
@@ -71,8 +72,9 @@ public final class SqlQuery {
             EnvironmentSettings.newInstance().inBatchMode().withConfiguration(settings).build());
     tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
     HiveConf hiveConf = new HiveConf();
-    HadoopWarehouse.hadoopSettings(hive).forEach(hiveConf::set);
-    hiveConf.setVar(HiveConf.ConfVars.METASTOREURIS, hive.metastoreUri().replace(" ", ""));
+    HiveSettings.of(hive).properties().forEach(hiveConf::set);
+    hiveConf.setVar(
+        HiveConf.ConfVars.METASTOREURIS, HiveSettings.of(hive).metastoreUri().replace(" ", ""));
     tables.registerCatalog(CATALOG, new HiveCatalog(CATALOG, "default", hiveConf, null));
     tables.useCatalog(CATALOG);
     return tables;
