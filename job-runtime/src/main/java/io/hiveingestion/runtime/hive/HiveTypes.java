@@ -68,7 +68,7 @@ public final class HiveTypes {
   }
 
   /** Whether a column of a table's type holds every value of ours unchanged. */
-  static boolean fits(LogicalType ours, LogicalType table) {
+  public static boolean fits(LogicalType ours, LogicalType table) {
     if (ours instanceof RowType row && table instanceof RowType wider) {
       return row.getFields().stream()
           .allMatch(

@@ -26,6 +26,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 public final class TableDefinition {
   private static final String PARQUET = "org.apache.hadoop.hive.ql.io.parquet.";
   private static final String PARQUET_SERDE = PARQUET + "serde.ParquetHiveSerDe";
+  private static final String SPARK_FORMAT = "spark.sql.sources.provider";
 
   private TableDefinition() {}
 
@@ -110,7 +111,7 @@ public final class TableDefinition {
   }
 
   private static List<String> objections(Table table, TableShape shape) {
-    Optional<String> kind = unwritableKind(table);
+    Optional<String> kind = unreadableKind(table).or(() -> unwritableKind(table));
     if (kind.isPresent()) {
       return List.of("It is %s. Name another table in spec.sink.table.".formatted(kind.get()));
     }
@@ -153,15 +154,24 @@ public final class TableDefinition {
     return objections;
   }
 
-  private static Optional<String> unwritableKind(Table table) {
+  /** What the table is, if its rows are not simply those of the files in its folders. */
+  public static Optional<String> unreadableKind(Table table) {
     Map<String, String> properties = table.getParameters();
     String kind = null;
     if (table.getTableType().contains("VIEW")) {
       kind = "a view";
     } else if (Boolean.parseBoolean(properties.get("transactional"))) {
       kind = "transactional";
-    } else if (Stream.of("storage_handler", "table_type", "spark.sql.sources.provider")
-        .anyMatch(properties::containsKey)) {
+    } else if (Stream.of("storage_handler", "table_type").anyMatch(properties::containsKey)
+        || !properties.getOrDefault(SPARK_FORMAT, "orc").matches("(?i)parquet|orc|hive")) {
+      kind = "kept by another engine, such as Iceberg or Spark";
+    }
+    return Optional.ofNullable(kind);
+  }
+
+  private static Optional<String> unwritableKind(Table table) {
+    String kind = null;
+    if (table.getParameters().containsKey(SPARK_FORMAT)) {
       kind = "kept by another engine, such as Iceberg or Spark";
     } else if (table.getSd().getNumBuckets() > 0) {
       kind = "bucketed";
