@@ -35,6 +35,9 @@ rules:
   - apiGroups: [apps]
     resources: [deployments]
     verbs: [list, watch, create, patch, delete]
+  - apiGroups: [batch]
+    resources: [jobs, cronjobs]
+    verbs: [list, watch, create, patch, delete]
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]
     verbs: [list, watch, create, patch, delete]
@@ -452,7 +455,7 @@ spec:
             status:
               properties:
                 conditions:
-                  description: Ready is true while the job is committing or caught up.
+                  description: "Ready is true while a stream is committing or caught up, once a batch job has succeeded, and for a schedule unless it is in trouble. LastRunSucceeded keeps how the last batch run ended."
                   items:
                     properties:
                       lastTransitionTime:

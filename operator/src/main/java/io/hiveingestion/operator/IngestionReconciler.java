@@ -1,22 +1,28 @@
 package io.hiveingestion.operator;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.CronJob;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.hiveingestion.crds.HiveIngestion;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.check.SpecRules;
 import io.hiveingestion.crds.status.IngestionStatus;
+import io.hiveingestion.operator.desired.CronZone;
 import io.hiveingestion.operator.desired.DesiredResources;
 import io.hiveingestion.operator.desired.Labels;
 import io.hiveingestion.operator.desired.OperatorSettings;
 import io.hiveingestion.operator.flink.JobManagerClient;
 import io.hiveingestion.operator.flink.JobPoller;
+import io.hiveingestion.operator.status.BatchObservation;
 import io.hiveingestion.operator.status.Observation;
+import io.hiveingestion.operator.status.RunResult;
 import io.hiveingestion.operator.status.Verdict;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
@@ -60,7 +66,9 @@ final class IngestionReconciler implements Reconciler<HiveIngestion> {
             new OwnedResources<>(ConfigMap.class, settings),
             new OwnedResources<>(NetworkPolicy.class, settings),
             new OwnedResources<>(Service.class, settings),
-            new OwnedResources<>(Deployment.class, settings));
+            new OwnedResources<>(Deployment.class, settings),
+            new OwnedResources<>(CronJob.class, settings),
+            new OwnedJobs(settings));
   }
 
   @Override
@@ -105,17 +113,47 @@ final class IngestionReconciler implements Reconciler<HiveIngestion> {
 
   private Optional<Verdict> applyAndObserve(
       HiveIngestion ingestion, Context<HiveIngestion> context) {
+    if (RunResult.isFinal(ingestion)) {
+      // Nothing is made again, whatever has been cleaned up and whatever this version would make.
+      return Optional.of(
+          observeBatch(ingestion, DesiredResources.of(ingestion, settings), context));
+    }
     Problems problems = new Problems();
     SpecRules.check(ingestion.getSpec(), problems);
+    if (problems.all().isEmpty()) {
+      CronZone.check(ingestion.getSpec(), problems);
+    }
     if (!problems.all().isEmpty()) {
       // Such a spec may hold a secret, so nothing is made from it.
       return Optional.of(Verdict.invalid(problems.all()));
     }
+    DesiredResources desired = DesiredResources.of(ingestion, settings);
+    if (context.getSecondaryResourcesAsStream(Pod.class).anyMatch(desired::waitsFor)) {
+      owned.forEach(kind -> kind.prune(ingestion, context));
+      return Optional.of(Verdict.starting("The pods of the previous spec are stopping."));
+    }
     owned.forEach(kind -> kind.reconcile(ingestion, context));
+    return ingestion.getSpec().batch()
+        ? Optional.of(observeBatch(ingestion, desired, context))
+        : observeStream(ingestion, desired, context);
+  }
+
+  private static Verdict observeBatch(
+      HiveIngestion ingestion, DesiredResources desired, Context<HiveIngestion> context) {
+    return new BatchObservation(
+            desired,
+            context.getSecondaryResources(Job.class),
+            context.getSecondaryResources(Pod.class),
+            Instant.now())
+        .verdict(ingestion);
+  }
+
+  private static Optional<Verdict> observeStream(
+      HiveIngestion ingestion, DesiredResources desired, Context<HiveIngestion> context) {
     JobPoller jobs =
         (JobPoller) context.eventSourceRetriever().getEventSourceFor(Void.class, JobPoller.NAME);
     return new Observation(
-            DesiredResources.of(ingestion, settings),
+            desired,
             context.getSecondaryResources(Deployment.class),
             context.getSecondaryResources(Pod.class),
             jobs::latest,
@@ -140,8 +178,10 @@ final class IngestionReconciler implements Reconciler<HiveIngestion> {
     return Optional.of(change);
   }
 
-  private static Set<ResourceID> ingestionOf(Pod pod) {
-    String name = pod.getMetadata().getAnnotations().get(Labels.INGESTION_ANNOTATION);
-    return name == null ? Set.of() : Set.of(new ResourceID(name, pod.getMetadata().getNamespace()));
+  static Set<ResourceID> ingestionOf(HasMetadata object) {
+    String name = object.getMetadata().getAnnotations().get(Labels.INGESTION_ANNOTATION);
+    return name == null
+        ? Set.of()
+        : Set.of(new ResourceID(name, object.getMetadata().getNamespace()));
   }
 }

@@ -14,10 +14,11 @@ import io.javaoperatorsdk.operator.processing.dependent.BulkDependentResource;
 import io.javaoperatorsdk.operator.processing.dependent.kubernetes.CRUDKubernetesDependentResource;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Keeps an ingestion's objects of one kind equal to the desired ones, and writes only then. */
-final class OwnedResources<R extends HasMetadata>
+class OwnedResources<R extends HasMetadata>
     extends CRUDKubernetesDependentResource<R, HiveIngestion>
     implements BulkDependentResource<R, HiveIngestion, ResourceID> {
   private final OperatorSettings settings;
@@ -39,13 +40,25 @@ final class OwnedResources<R extends HasMetadata>
     return byId(context.getSecondaryResourcesAsStream(resourceType()));
   }
 
+  /** Deletes what is not desired, and makes nothing. */
+  void prune(HiveIngestion ingestion, Context<HiveIngestion> context) {
+    Set<ResourceID> desired = desiredResources(ingestion, context).keySet();
+    getSecondaryResources(ingestion, context)
+        .forEach(
+            (id, object) -> {
+              if (!desired.contains(id)) {
+                deleteTargetResource(ingestion, object, id, context);
+              }
+            });
+  }
+
   @Override
   protected InformerEventSourceConfiguration.Builder<R> informerConfigurationBuilder(
       EventSourceContext<HiveIngestion> context) {
     return super.informerConfigurationBuilder(context).withLabelSelector(Labels.MANAGED);
   }
 
-  private Map<ResourceID, R> byId(Stream<R> resources) {
+  Map<ResourceID, R> byId(Stream<R> resources) {
     return resources.collect(toMap(ResourceID::fromResource, resource -> resource));
   }
 }

@@ -3,9 +3,15 @@ package io.hiveingestion.operator;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateBuilder;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.CronJob;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
+import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import io.fabric8.kubernetes.api.model.batch.v1.JobStatusBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hiveingestion.crds.HiveIngestion;
 import io.hiveingestion.crds.status.Counts;
@@ -22,19 +28,28 @@ public final class Fixtures {
 
   /** Each further line is a field of the spec. */
   public static HiveIngestion ingestion(String name, String... moreSpec) {
+    return resource(
+        name,
+        "{kafka: {bootstrapServers: 'kafka:9092', topics: [orders]}, columns: [{name: amount, type: DOUBLE}]}",
+        moreSpec);
+  }
+
+  public static HiveIngestion batch(String name, String... moreSpec) {
+    return resource(name, "{hive: {table: raw.orders}}", moreSpec);
+  }
+
+  private static HiveIngestion resource(String name, String source, String... moreSpec) {
     String yaml =
         """
         apiVersion: hiveingestion.io/v1alpha1
         kind: HiveIngestion
         metadata: {name: "%s", namespace: team, uid: first, generation: 1}
         spec:
-          source:
-            kafka: {bootstrapServers: "kafka:9092", topics: [orders]}
-            columns: [{name: amount, type: DOUBLE}]
+          source: %s
           sink: {table: ods.orders}
           %s
         """
-            .formatted(name, String.join("\n  ", moreSpec));
+            .formatted(name, source, String.join("\n  ", moreSpec));
     String hive = yaml.contains("  hive:") ? "" : "  hive: {metastoreUri: 'thrift://hms:9083'}\n";
     return new KubernetesSerialization().unmarshal(yaml + hive, HiveIngestion.class);
   }
@@ -44,12 +59,57 @@ public final class Fixtures {
   }
 
   public static Pod readyPod(Deployment deployment, String address) {
-    var template = deployment.getSpec().getTemplate();
+    return readyPod(deployment, deployment.getSpec().getTemplate(), address);
+  }
+
+  public static Pod readyPod(Job job) {
+    return readyPod(job, job.getSpec().getTemplate(), "127.0.0.1");
+  }
+
+  /** The Job that Kubernetes makes for a minute of the schedule. */
+  public static Job scheduledJob(CronJob cronJob, int minute) {
+    var template = cronJob.getSpec().getJobTemplate();
+    return new JobBuilder()
+        .withNewMetadataLike(template.getMetadata())
+        .withNamespace(cronJob.getMetadata().getNamespace())
+        .withName(cronJob.getMetadata().getName() + "-" + minute)
+        .withUid("job-" + minute)
+        .withCreationTimestamp(STARTED.plusSeconds(60L * minute).toString())
+        .endMetadata()
+        .withSpec(template.getSpec())
+        .build();
+  }
+
+  public static void exit(Pod pod, int code, String message) {
+    notReady(pod, exited(code == 0 ? "Completed" : "Error", message));
+    container(pod).getState().getTerminated().setExitCode(code);
+    pod.getStatus().setPhase(code == 0 ? "Succeeded" : "Failed");
+  }
+
+  /** The ending is Complete or Failed. */
+  public static Job end(Job job, String ending) {
+    job.setStatus(
+        new JobStatusBuilder()
+            .addNewCondition()
+            .withType(ending)
+            .withStatus("True")
+            .withMessage("the controller's words")
+            .withLastTransitionTime(job.getMetadata().getCreationTimestamp())
+            .endCondition()
+            .build());
+    return job;
+  }
+
+  private static Pod readyPod(HasMetadata owner, PodTemplateSpec template, String address) {
     var container = template.getSpec().getContainers().get(0);
     return new PodBuilder()
         .withNewMetadataLike(template.getMetadata())
-        .withNamespace(deployment.getMetadata().getNamespace())
-        .withName(deployment.getMetadata().getName() + "-0")
+        .withNamespace(owner.getMetadata().getNamespace())
+        .withName(owner.getMetadata().getName() + "-0")
+        .withCreationTimestamp(owner.getMetadata().getCreationTimestamp())
+        .addNewOwnerReference()
+        .withUid(owner.getMetadata().getUid())
+        .endOwnerReference()
         .endMetadata()
         .withSpec(template.getSpec())
         .withNewStatus()

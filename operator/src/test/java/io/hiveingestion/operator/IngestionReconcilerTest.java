@@ -1,14 +1,20 @@
 package io.hiveingestion.operator;
 
 import static io.hiveingestion.operator.Fixtures.SETTINGS;
+import static io.hiveingestion.operator.Fixtures.batch;
+import static io.hiveingestion.operator.Fixtures.end;
+import static io.hiveingestion.operator.Fixtures.exit;
 import static io.hiveingestion.operator.Fixtures.ingestion;
 import static io.hiveingestion.operator.Fixtures.progress;
 import static io.hiveingestion.operator.Fixtures.readyPod;
+import static io.hiveingestion.operator.Fixtures.scheduledJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.ConfigMapBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -21,6 +27,7 @@ import io.fabric8.mockwebserver.MockWebServer;
 import io.hiveingestion.crds.HiveIngestion;
 import io.hiveingestion.crds.status.IngestionStatus;
 import io.hiveingestion.crds.status.IngestionStatus.Phase;
+import io.hiveingestion.operator.desired.OperatorSettings;
 import io.hiveingestion.operator.flink.JobManagerClient;
 import io.javaoperatorsdk.operator.Operator;
 import java.io.IOException;
@@ -50,6 +57,7 @@ class IngestionReconcilerTest {
   private KubernetesClient client;
   private FakeJobManager flink;
   private Operator operator;
+  private OperatorSettings settings = SETTINGS;
 
   @BeforeEach
   void start() throws IOException {
@@ -184,6 +192,120 @@ class IngestionReconcilerTest {
     assertThat(resource("slow").get().getStatus().phase()).isEqualTo(Phase.PENDING);
   }
 
+  @Test
+  void aBatchThatSucceededIsNotRunAgainWhenItsJobIsGoneAndTheOperatorIsUpgraded() {
+    client.resource(batch("clean")).create();
+    succeed(awaitJob(), 7);
+    awaitStatus("clean", status -> assertThat(status.progress()).isEqualTo(progress(7)));
+    IngestionStatus succeeded = resource("clean").get().getStatus();
+    assertThat(succeeded.phase()).isEqualTo(Phase.SUCCEEDED);
+
+    client.pods().delete();
+    client.batch().v1().jobs().delete();
+    upgradeOperator();
+    changeSpec(batch("clean"));
+    awaitQuiet();
+
+    assertThat(kinds()).doesNotContain("Job");
+    assertThat(resource("clean").get().getStatus()).isEqualTo(succeeded);
+
+    changeSpec(batch("clean", "where: amount > 0"));
+    succeed(awaitJob(), 3);
+    awaitStatus("clean", status -> assertThat(status.progress()).isEqualTo(progress(3)));
+  }
+
+  @Test
+  void anUpgradeLeavesARunAlone() {
+    client.resource(batch("clean")).create();
+    Job job = awaitJob();
+
+    upgradeOperator();
+    awaitQuiet();
+
+    assertThat(awaitJob()).isEqualTo(job);
+  }
+
+  @Test
+  void aChangedBatchWaitsForTheOldRunToStop() {
+    client.resource(batch("clean")).create();
+    Job old = awaitJob();
+    client.resource(readyPod(old)).create();
+    awaitRunning("clean");
+
+    changeOnceThePodsAreGone(batch("clean", "where: amount > 0"));
+
+    assertThat(awaitJob().getMetadata().getName()).isNotEqualTo(old.getMetadata().getName());
+  }
+
+  @Test
+  void eachKindOfIngestionLeavesOnlyItsOwnObjects() {
+    run("orders");
+
+    changeOnceThePodsAreGone(batch("orders", "schedule: '@daily'"));
+    await().untilAsserted(() -> assertThat(kinds()).containsExactly("ConfigMap", "CronJob"));
+
+    changeSpec(batch("orders"));
+    await().untilAsserted(() -> assertThat(kinds()).containsExactly("ConfigMap", "Job"));
+    client.resource(readyPod(awaitJob())).create();
+    awaitRunning("orders");
+
+    changeOnceThePodsAreGone(ingestion("orders"));
+    await().untilAsserted(() -> assertThat(kinds()).hasSize(5).doesNotContain("Job"));
+  }
+
+  @Test
+  void theRunsOfAScheduleAreReportedAndLeftToKubernetes() {
+    client.resource(batch("clean", "schedule: '@daily'")).create();
+    awaitStatus("clean", status -> assertThat(status.phase()).isEqualTo(Phase.PENDING));
+    Job job =
+        client
+            .resource(scheduledJob(client.batch().v1().cronjobs().withName("clean-batch").get(), 1))
+            .create();
+
+    succeed(job, 7);
+
+    awaitStatus("clean", status -> assertThat(status.phase()).isEqualTo(Phase.SUCCEEDED));
+    assertThat(kinds()).containsExactly("ConfigMap", "CronJob", "Job");
+  }
+
+  private void changeOnceThePodsAreGone(HiveIngestion changed) {
+    changeSpec(changed);
+    awaitStatus(
+        changed.getMetadata().getName(),
+        status -> assertThat(status.conditions().get(0).getMessage()).contains("stopping"));
+    assertThat(kinds()).containsExactly("ConfigMap");
+    client.pods().delete();
+  }
+
+  private Job awaitJob() {
+    return await()
+        .until(() -> client.batch().v1().jobs().list().getItems(), jobs -> jobs.size() == 1)
+        .get(0);
+  }
+
+  private void succeed(Job job, long rows) {
+    Pod pod = readyPod(job);
+    exit(pod, 0, progress(rows).toJson());
+    client.resource(pod).create();
+    client.resource(end(job, "Complete")).unlock().update();
+  }
+
+  /** The operator has one thread, so it has seen all that came before this resource. */
+  private void awaitQuiet() {
+    client.resource(ingestion("marker", "timeZone: Mars")).create();
+    awaitStatus("marker", status -> assertThat(status.phase()).isEqualTo(Phase.FAILED));
+  }
+
+  private List<String> kinds() {
+    return objects().stream().map(HasMetadata::getKind).toList();
+  }
+
+  private void upgradeOperator() {
+    operator.stop();
+    settings = new OperatorSettings("job:2", SETTINGS.namespace());
+    startOperator();
+  }
+
   private void startOperator() {
     operator =
         new Operator(
@@ -195,7 +317,7 @@ class IngestionReconcilerTest {
                     .withSSABasedCreateUpdateMatchForDependentResources(false)
                     .withUseSSAToPatchPrimaryResource(false));
     var jobManagers = new JobManagerClient(flink.port(), Duration.ofMinutes(5));
-    operator.register(new IngestionReconciler(SETTINGS, jobManagers, Duration.ofMillis(50)));
+    operator.register(new IngestionReconciler(settings, jobManagers, Duration.ofMillis(50)));
     operator.start();
   }
 
@@ -238,6 +360,8 @@ class IngestionReconcilerTest {
   private List<HasMetadata> objects() {
     return Stream.of(
             client.configMaps().list(),
+            client.batch().v1().cronjobs().list(),
+            client.batch().v1().jobs().list(),
             client.services().list(),
             client.apps().deployments().list(),
             client.network().v1().networkPolicies().list())

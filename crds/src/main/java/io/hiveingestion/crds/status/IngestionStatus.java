@@ -13,7 +13,8 @@ public record IngestionStatus(
         long observedGeneration,
     @JsonPropertyDescription("The state in a word. The Ready condition gives the cause.")
         Phase phase,
-    @JsonPropertyDescription("Ready is true while the job is committing or caught up.")
+    @JsonPropertyDescription(
+            "Ready is true while a stream is committing or caught up, once a batch job has succeeded, and for a schedule unless it is in trouble. LastRunSucceeded keeps how the last batch run ended.")
         List<Condition> conditions,
     @JsonPropertyDescription("How far the table has got, as the job last reported it.")
         @Nullable Progress progress) {

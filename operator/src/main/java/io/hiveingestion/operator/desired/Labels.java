@@ -16,11 +16,17 @@ public final class Labels {
   /** Tells an ingestion's objects from another's. Its value is the start of their names. */
   public static final String INGESTION = HiveIngestion.GROUP + "/ingestion";
 
-  /** On a pod: the hash of all that it runs. */
+  /** On a pod or a Job: its {@link DesiredResources#revision}. */
   public static final String REVISION = HiveIngestion.GROUP + "/revision";
 
-  /** On a pod: the resource's whole name, which may be too long for a label. */
+  /** On a pod or a Job: the resource's whole name, which may be too long for a label. */
   public static final String INGESTION_ANNOTATION = HiveIngestion.GROUP + "/name";
+
+  /** On a Job: the generation of the spec that it was made from. */
+  public static final String GENERATION_ANNOTATION = HiveIngestion.GROUP + "/generation";
+
+  /** Kubernetes puts it on a Job's pods. */
+  public static final String JOB_NAME = "batch.kubernetes.io/job-name";
 
   private Labels() {}
 }

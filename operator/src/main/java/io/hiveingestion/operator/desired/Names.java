@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** The names, labels and owner of one ingestion's objects. */
 final class Names {
-  /** Leaves room for a role's name in the 63 characters of a Service's name. */
+  /** Leaves room for a role's name in a Service's 63 characters and in a CronJob's 52. */
   private static final int LONGEST_STEM = 40;
 
   private static final Pattern SERVICE_NAME = Pattern.compile("[a-z][-a-z0-9]*");
@@ -36,7 +36,7 @@ final class Names {
     return owner.getName();
   }
 
-  /** The name of the objects that both roles share. */
+  /** The name of the objects that all roles share. */
   String shared() {
     return stem + "-job";
   }

@@ -3,10 +3,11 @@ package io.hiveingestion.operator.desired;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.hiveingestion.crds.JobPods;
 
-/** The two kinds of pod in a Flink cluster. */
+/** The kinds of pod: a stream has the two of a Flink cluster, and a batch job has one. */
 public enum Role {
   JOB_MANAGER(JobPods.JOB_MANAGER_ROLE),
-  TASK_MANAGER(JobPods.TASK_MANAGER_ROLE);
+  TASK_MANAGER(JobPods.TASK_MANAGER_ROLE),
+  BATCH(JobPods.BATCH_ROLE);
 
   private final String id;
 

@@ -18,9 +18,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What is seen of an ingestion's current spec at one moment, and the verdict that follows. */
+/** What is seen of a stream's current spec at one moment, and the verdict that follows. */
 public final class Observation {
-  private static final Duration RECENT = Duration.ofMinutes(2);
+  static final Duration RECENT = Duration.ofMinutes(2);
 
   private final int podsWanted;
   private final Collection<Deployment> deployments;

@@ -6,7 +6,9 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.readiness.Readiness;
 import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.operator.desired.DesiredResources;
 import io.hiveingestion.operator.desired.Labels;
+import io.hiveingestion.operator.desired.Role;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -23,10 +25,7 @@ record PodHealth(Pod pod) {
 
   /** Pods that are being deleted, or were evicted, are about to be replaced. */
   boolean live() {
-    return !pod.isMarkedForDeletion()
-        && pod.getStatus() != null
-        && !"Failed".equals(pod.getStatus().getPhase())
-        && !"Succeeded".equals(pod.getStatus().getPhase());
+    return !pod.isMarkedForDeletion() && pod.getStatus() != null && !DesiredResources.ended(pod);
   }
 
   boolean ready() {
@@ -41,7 +40,7 @@ record PodHealth(Pod pod) {
     // The last exit still counts while the next try runs, or a crash loop would look like a start.
     return unschedulable()
         .or(this::cannotStart)
-        .or(() -> state(ContainerState::getTerminated).or(this::lastExit).map(this::exited));
+        .or(() -> exit().or(this::lastExit).map(this::exited));
   }
 
   Optional<Verdict> outOfMemoryAfter(Instant time) {
@@ -54,6 +53,10 @@ record PodHealth(Pod pod) {
     return state(ContainerState::getRunning)
         .filter(running -> after(running.getStartedAt(), time))
         .isPresent();
+  }
+
+  Optional<ContainerStateTerminated> exit() {
+    return state(ContainerState::getTerminated);
   }
 
   String name() {
@@ -93,19 +96,22 @@ record PodHealth(Pod pod) {
             });
   }
 
-  private Verdict exited(ContainerStateTerminated exit) {
+  Verdict exited(ContainerStateTerminated exit) {
     if (OOM_KILLED.equals(exit.getReason())) {
       return Verdict.degraded(
           "OutOfMemory",
-          "The pod %s was killed for using more memory than its limit.".formatted(name()));
+          "The pod %s was killed for using more memory than its limit.%s"
+              .formatted(
+                  name(), Role.JOB_MANAGER.playedBy(pod) ? "" : " Raise spec.runtime.memory."));
     }
     if (exit.getMessage() != null && !exit.getMessage().isBlank()) {
       return Verdict.of(Failure.in(exit.getMessage()));
     }
     return Verdict.degraded(
         "Crashed",
-        "The pod %s exited with code %d. See: kubectl logs --previous %s"
-            .formatted(name(), exit.getExitCode(), name()));
+        "The pod %s exited with code %d. See: kubectl logs %s%s"
+            .formatted(
+                name(), exit.getExitCode(), Role.BATCH.playedBy(pod) ? "" : "--previous ", name()));
   }
 
   private Optional<ContainerStateTerminated> lastExit() {

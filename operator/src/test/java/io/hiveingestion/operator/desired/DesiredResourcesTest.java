@@ -121,9 +121,14 @@ class DesiredResourcesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 1, 896Mi", "4, 1, 2048Mi", "5, 2, 1664Mi"})
-  void taskManagersFollowTheParallelism(int parallelism, int replicas, String memory) {
-    HiveIngestion ingestion = ingestion("orders", "runtime: {parallelism: " + parallelism + "}");
+  @CsvSource({
+    "parallelism: 1, 1, 896Mi",
+    "parallelism: 4, 1, 2048Mi",
+    "parallelism: 5, 2, 1664Mi",
+    "memory: 4Gi, 1, 4Gi"
+  })
+  void taskManagersFollowTheParallelismAndTheMemory(String runtime, int replicas, String memory) {
+    HiveIngestion ingestion = ingestion("orders", "runtime: {" + runtime + "}");
     var spec =
         DesiredResources.of(ingestion, SETTINGS).ofKind(Deployment.class).toList().get(1).getSpec();
 
