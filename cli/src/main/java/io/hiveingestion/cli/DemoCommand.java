@@ -1,8 +1,8 @@
 package io.hiveingestion.cli;
 
+import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.TableName;
-import io.hiveingestion.runtime.plan.Plan;
-import io.hiveingestion.runtime.plan.Planner;
+import io.hiveingestion.runtime.hive.HadoopWarehouse;
 import io.hiveingestion.runtime.query.SqlQuery;
 import io.hiveingestion.sandbox.Samples;
 import io.hiveingestion.sandbox.Sandbox;
@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,7 +47,7 @@ final class DemoCommand implements Callable<Integer> {
       }
       for (String example : EXAMPLES) {
         err.println("Running examples/" + example);
-        show(Planner.plan(aimAt(sandbox, example, folder)));
+        show(aimAt(sandbox, example, folder));
       }
       if (keep) {
         err.printf(
@@ -61,13 +63,19 @@ final class DemoCommand implements Callable<Integer> {
     return 0;
   }
 
-  private void show(Plan plan) throws InterruptedException {
+  private void show(Path example) throws InterruptedException {
     PrintWriter out = command.commandLine().getOut();
-    new Run(plan, out, command.commandLine().getErr()).execute(true);
-    TableName table = plan.tableShape().name();
+    // No one else reads these tables, so an overwrite need wait for no one.
+    Run run =
+        new Run(
+            out,
+            command.commandLine().getErr(),
+            hive -> new HadoopWarehouse(hive, false, Duration.ZERO));
+    IngestionSpec spec = run.execute(example, true, zone -> Instant.now()).spec();
+    TableName table = TableName.parse(spec.sink().table());
     SqlQuery.print(
-        plan.spec().hive(),
-        plan.spec().zone(),
+        spec.hive(),
+        spec.zone(),
         "SELECT * FROM `%s`.`%s`".formatted(table.database(), table.table()),
         out);
   }

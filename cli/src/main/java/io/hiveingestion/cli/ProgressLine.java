@@ -2,7 +2,6 @@ package io.hiveingestion.cli;
 
 import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.crds.status.Failure;
-import io.hiveingestion.runtime.job.Activity;
 import io.hiveingestion.runtime.job.LocalJob;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -33,14 +32,23 @@ final class ProgressLine implements AutoCloseable {
     this.shownAt = nanoTime.getAsLong();
   }
 
+  /** For a batch job, which has no lag. */
+  void show(Counts counts) {
+    show(counts, "");
+  }
+
   void show(LocalJob.Status status) {
     if (!status.failure().equals(shownFailure)) {
       shownFailure = status.failure();
       say(shownFailure.map(failure -> "Retrying: " + failure.message()).orElse("Running again."));
     }
-    long elapsed = nanoTime.getAsLong() - shownAt;
-    if (shownFailure.isEmpty() && elapsed >= intervalNanos) {
-      status.activity().ifPresent(activity -> show(activity, elapsed));
+    if (shownFailure.isEmpty()) {
+      status
+          .activity()
+          .ifPresent(
+              activity ->
+                  show(
+                      activity.counts(), String.format(Locale.ROOT, "   lag %,d", activity.lag())));
     }
   }
 
@@ -55,15 +63,18 @@ final class ProgressLine implements AutoCloseable {
     err.flush();
   }
 
-  private void show(Activity activity, long elapsedNanos) {
-    Counts counts = activity.counts();
+  private void show(Counts counts, String lag) {
+    long elapsedNanos = nanoTime.getAsLong() - shownAt;
+    if (elapsedNanos < intervalNanos) {
+      return;
+    }
     double rate = Math.max(0, counts.records() - shownRecords) * 1e9 / elapsedNanos;
     String line =
         String.format(
             Locale.ROOT,
-            "%,.0f records/s   lag %,d   rows %,d   dead letters %,d",
+            "%,.0f records/s%s   rows %,d   dead letters %,d",
             rate,
-            activity.lag(),
+            lag,
             counts.rows(),
             counts.deadLetters());
     err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());

@@ -1,34 +1,82 @@
 package io.hiveingestion.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import io.hiveingestion.crds.check.Problems;
+import io.hiveingestion.crds.check.ResourceFile;
+import io.hiveingestion.crds.spec.HiveSpec;
+import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
-import io.hiveingestion.runtime.hive.HadoopWarehouse;
+import io.hiveingestion.runtime.batch.BatchJob;
+import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.job.Launch;
 import io.hiveingestion.runtime.job.LocalJob;
-import io.hiveingestion.runtime.plan.Plan;
+import io.hiveingestion.runtime.plan.PlanContext;
+import io.hiveingestion.runtime.plan.Planner;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
-/** One run of an ingestion, from its launch to the line that sums it up. */
-final class Run {
+/** Runs an ingestion, from reading its file to the line that sums it up. */
+record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> warehouses) {
   private static final Duration POLL = Duration.ofMillis(200);
 
-  private final Plan plan;
-  private final PrintWriter out;
-  private final PrintWriter err;
-
-  Run(Plan plan, PrintWriter out, PrintWriter err) {
-    this.plan = plan;
-    this.out = out;
-    this.err = err;
+  /** Returns the resource that it ran. */
+  ResourceFile execute(Path file, boolean untilCaughtUp, Function<ZoneId, Instant> scheduledTime)
+      throws InterruptedException {
+    Problems problems = new Problems();
+    ResourceFile resource = ResourceFile.read(file, problems);
+    IngestionSpec spec = resource.spec();
+    Warehouse warehouse = warehouses.apply(spec.hive());
+    Instant scheduled =
+        scheduledTime.apply(problems.covers("spec.timeZone") ? ZoneOffset.UTC : spec.zone());
+    Counts counts =
+        spec.batch()
+            ? batch(new BatchJob(resource, problems, warehouse, scheduled))
+            : stream(
+                Launch.begin(
+                    Planner.plan(resource, problems, PlanContext.of(warehouse, scheduled)),
+                    warehouse),
+                untilCaughtUp);
+    out.println(summary(TableName.parse(spec.sink().table()), counts));
+    return resource;
   }
 
-  void execute(boolean untilCaughtUp) throws InterruptedException {
-    Launch launch = Launch.begin(plan, new HadoopWarehouse(plan.spec().hive(), false));
+  /** Ctrl-C just ends the process: the table has all of a run or none. */
+  private Counts batch(BatchJob job) throws InterruptedException {
+    FutureTask<BatchJob.Result> run = new FutureTask<>(() -> job.run(UUID.randomUUID().toString()));
+    new Thread(run, "batch").start();
+    try (ProgressLine progress = progressLine()) {
+      while (true) {
+        try {
+          return run.get(POLL.toMillis(), TimeUnit.MILLISECONDS).counts();
+        } catch (TimeoutException e) {
+          progress.show(job.progress());
+        }
+      }
+    } catch (ExecutionException e) {
+      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private Counts stream(Launch launch, boolean untilCaughtUp) throws InterruptedException {
     err.printf("Writing %s at %s%n", launch.table().name(), launch.table().location());
     Optional<Failure> failure;
     try (StopSignal stop = new StopSignal();
@@ -38,12 +86,11 @@ final class Run {
     if (failure.isPresent()) {
       throw IngestionException.of(failure.get().reason(), failure.get().message());
     }
-    out.println(summary(launch));
+    return launch.committed();
   }
 
   private Optional<Failure> watch(LocalJob job, StopSignal stop) throws InterruptedException {
-    try (ProgressLine progress =
-        new ProgressLine(err, System.console() != null, System::nanoTime)) {
+    try (ProgressLine progress = progressLine()) {
       while (true) {
         boolean stopping = stop.await(POLL);
         LocalJob.Status status = job.status();
@@ -63,14 +110,17 @@ final class Run {
     }
   }
 
-  private static String summary(Launch launch) {
-    Counts counts = launch.committed();
+  private ProgressLine progressLine() {
+    return new ProgressLine(err, System.console() != null, System::nanoTime);
+  }
+
+  private static String summary(TableName table, Counts counts) {
     StringBuilder line =
         new StringBuilder(
             String.format(
                 Locale.ROOT,
                 "%s: %,d records, %,d rows, %,d filtered, %,d control messages, %,d dead letters",
-                launch.table().name(),
+                table,
                 counts.records(),
                 counts.rows(),
                 counts.filtered(),
@@ -81,7 +131,7 @@ final class Run {
             line.append(count == 0 ? "" : String.format(Locale.ROOT, "%n" + text, count));
     note.accept(
         counts.deadLetters(),
-        "The dead letters, each with its cause, are in " + launch.deadLetters().name() + ".");
+        "The dead letters, each with its cause, are in " + table.deadLetters() + ".");
     note.accept(
         counts.lost(),
         "Kafka deleted %,d offsets before they were read. Raise the topic's retention.");

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 public record EventTimeSpec(
     @JsonPropertyDescription(
-            "A TIMESTAMP or DATE source column. A record in which it is NULL is a dead letter. Default: the Kafka timestamp.")
+            "A TIMESTAMP or DATE source column. A record in which it is NULL is a dead letter. Default: cdc_time for changes, the scheduled time in a batch job, and else the Kafka timestamp.")
         @Nullable String column,
     @JsonPropertyDescription(
             "How far out of order records may come. The time that the table is complete through trails the records by this much. Default: 1m.")

@@ -3,7 +3,6 @@ package io.hiveingestion.crds.spec;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /** Where a table that has no commit log begins to read. */
@@ -16,17 +15,12 @@ public sealed interface StartFrom {
 
   /** A time without an offset is in the given zone. */
   static StartFrom parse(String text, ZoneId zone) {
-    String plain = text.strip().toUpperCase(Locale.ROOT).replace(' ', 'T');
+    String plain = text.strip().toUpperCase(Locale.ROOT);
     try {
       return switch (plain) {
         case "EARLIEST" -> new Earliest();
         case "LATEST" -> new Latest();
-        default ->
-            new Time(
-                Instant.from(
-                    DateTimeFormatter.ISO_DATE_TIME
-                        .withZone(zone)
-                        .parse(plain.contains("T") ? plain : plain + "T00:00")));
+        default -> new Time(Instants.parse(text, zone));
       };
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(

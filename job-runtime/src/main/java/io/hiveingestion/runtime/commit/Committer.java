@@ -1,9 +1,11 @@
 package io.hiveingestion.runtime.commit;
 
+import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.Metastore;
 import io.hiveingestion.runtime.hive.Storage;
+import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.write.StagedFile;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,7 @@ public final class Committer {
   private final TableFolders folders;
   private final CommitLog log;
   private final Publisher publisher;
+  private final Overwriter overwriter;
   private Entry last;
 
   /**
@@ -49,15 +52,16 @@ public final class Committer {
    * done.
    */
   public Committer(
-      Storage storage,
+      Warehouse warehouse,
       Metastore metastore,
       TableFolders folders,
       Claim claim,
       Function<Optional<Entry>, Entry.State> resume) {
-    this.storage = storage;
+    this.storage = warehouse.storage(folders.table());
     this.folders = folders;
     this.log = new CommitLog(storage, folders);
     this.publisher = new Publisher(storage, metastore, folders);
+    this.overwriter = new Overwriter(storage, metastore, warehouse::awaitReaders);
     Entry takeover;
     do {
       Optional<Entry> previous =
@@ -65,15 +69,13 @@ public final class Committer {
               ? log.last()
               : Optional.of(ownLast(log, claim.launch()));
       Entry.State state = resume.apply(previous);
-      previous.ifPresent(publisher::republish);
+      previous.ifPresent(
+          entry -> {
+            publisher.republish(entry);
+            overwriter.swap(entry.swaps(), () -> requireLast(entry));
+          });
       long number = previous.map(Entry::number).orElse(0L) + 1;
-      takeover =
-          new Entry(
-              Entry.VERSION,
-              number,
-              new Entry.Writer(claim.resource(), claim.launch(), claim.attempt(), number),
-              state,
-              List.of());
+      takeover = takeover(claim, number, state);
     } while (!log.append(takeover));
     last = takeover;
     sweep();
@@ -85,20 +87,65 @@ public final class Committer {
 
   /** The files must have been staged under this writer's epoch. After a failure, take over anew. */
   public void commit(Entry.State state, List<StagedFile> files) {
-    Entry next =
-        new Entry(Entry.VERSION, last.number() + 1, last.writer(), state, publisher.route(files));
+    append(
+        new Entry(
+            Entry.VERSION,
+            last.number() + 1,
+            last.writer(),
+            state,
+            publisher.route(files),
+            List.of()));
+  }
+
+  /**
+   * As {@link #commit}, but the files replace what their partitions of the table hold. It ends this
+   * epoch.
+   */
+  public void overwrite(Entry.State state, TableName table, List<StagedFile> files) {
+    Entry.Writer writer = last.writer();
+    List<Entry.Move> moves = publisher.route(files);
+    List<Entry.Swap> swaps = overwriter.plan(table, moves, folders.staging(writer.epoch()));
+    append(
+        new Entry(
+            Entry.VERSION,
+            last.number() + 1,
+            writer,
+            state,
+            Overwriter.toInterim(moves, swaps),
+            swaps));
+    // Says that the swaps are done, so that they are not repeated, and their interim folders can
+    // go.
+    append(takeover(Claim.ofAttempt(writer, writer.attempt()), last.number() + 1, state));
+  }
+
+  private void append(Entry next) {
     if (!log.append(next)) {
-      throw fenced();
+      throw fenced(last);
     }
     last = next;
     publisher.publish(next);
+    overwriter.swap(next.swaps(), this::checkStillWriter);
     sweep();
+  }
+
+  private static Entry takeover(Claim claim, long number, Entry.State state) {
+    return new Entry(
+        Entry.VERSION,
+        number,
+        new Entry.Writer(claim.resource(), claim.launch(), claim.attempt(), number),
+        state,
+        List.of(),
+        List.of());
   }
 
   /** Lets a writer that has nothing to commit learn that it was replaced. */
   public void checkStillWriter() {
-    if (!log.endsWith(last)) {
-      throw fenced();
+    requireLast(last);
+  }
+
+  private void requireLast(Entry entry) {
+    if (!log.endsWith(entry)) {
+      throw fenced(entry);
     }
   }
 
@@ -114,8 +161,8 @@ public final class Committer {
     return entry;
   }
 
-  private IngestionException fenced() {
-    ownLast(log, last.writer().launch());
+  private IngestionException fenced(Entry outdated) {
+    ownLast(log, outdated.writer().launch());
     return IngestionException.of(
         Failure.Reason.JOB_ERROR, "Another attempt of this job has written to the commit log.");
   }

@@ -1,17 +1,27 @@
 package io.hiveingestion.runtime.commit;
 
+import static java.util.Objects.requireNonNull;
+
+import io.hiveingestion.crds.check.InvalidSpecException;
+import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Counts;
+import io.hiveingestion.runtime.hive.PartitionValues;
 import io.hiveingestion.runtime.source.Positions;
 import io.hiveingestion.runtime.write.StagedFile;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One commit, as the log stores it in JSON. The last entry alone says where the table stands. A
  * change to these records is a change of the stored format.
  */
-public record Entry(int version, long number, Writer writer, State state, List<Move> files)
+public record Entry(
+    int version, long number, Writer writer, State state, List<Move> files, List<Swap> swaps)
     implements Serializable {
   static final int VERSION = 1;
 
@@ -22,16 +32,74 @@ public record Entry(int version, long number, Writer writer, State state, List<M
   public record Writer(String resource, String launch, int attempt, long epoch)
       implements Serializable {}
 
-  /** What has been read, and what became of it. Times are epoch milliseconds. */
+  /**
+   * What has been written, and what from. Times are epoch milliseconds.
+   *
+   * @param timeZone that of the table's time partitions, if it has them
+   * @param runs the last run of each batch resource, by its name
+   */
   public record State(
-      String subscription,
-      Positions positions,
       Counts counts,
       @Nullable String timeZone,
       @Nullable Long lastCommit,
-      @Nullable Long completeThrough)
+      @Nullable Stream stream,
+      Map<String, Run> runs)
+      implements Serializable {
+    public static final State EMPTY = new State(Counts.NONE, null, null, null, Map.of());
+
+    /** Throws if the spec would cut the partitions in another zone. */
+    public State inZoneOf(IngestionSpec spec) {
+      if (timeZone != null
+          && spec.sink().partitionedByTime()
+          && !ZoneId.of(timeZone).getRules().equals(spec.zone().getRules())) {
+        throw new InvalidSpecException(
+            "spec.timeZone",
+            "cannot change, since the table's partitions are in %s. Set it back, or name a new table."
+                .formatted(timeZone));
+      }
+      return new State(
+          counts,
+          spec.sink().partitionedByTime() ? spec.zone().getId() : timeZone,
+          lastCommit,
+          stream,
+          runs);
+    }
+
+    public State plus(Counts more, long now) {
+      return new State(counts.plus(more), timeZone, now, stream, runs);
+    }
+
+    public State with(Stream moved) {
+      return new State(counts, timeZone, lastCommit, moved, runs);
+    }
+
+    public State with(String resource, Run run) {
+      Map<String, Run> all = new TreeMap<>(runs);
+      all.put(resource, run);
+      return new State(counts, timeZone, lastCommit, stream, all);
+    }
+  }
+
+  /** How far a table's topics have been read. */
+  public record Stream(String subscription, Positions positions, @Nullable Long completeThrough)
       implements Serializable {}
+
+  public record Run(String id, Counts counts) implements Serializable {}
 
   /** A file in the writer's staging folder, and the folder that it goes to. */
   public record Move(StagedFile file, String folder) implements Serializable {}
+
+  /** A partition whose old files give way to those that are moved to its interim folder. */
+  public record Swap(
+      TableName table,
+      PartitionValues partition,
+      String folder,
+      String interim,
+      List<String> oldFiles)
+      implements Serializable {}
+
+  /** For a log that a stream has written to. */
+  public Stream stream() {
+    return requireNonNull(state.stream());
+  }
 }

@@ -53,11 +53,7 @@ final class Publisher {
   }
 
   void publish(Entry entry) {
-    Path staging = folders.staging(entry.writer().epoch());
-    for (Entry.Move move : entry.files()) {
-      storage.move(new Path(staging, move.file().name()), target(move));
-    }
-    register(entry.files());
+    move(folders.staging(entry.writer().epoch()), entry.files());
   }
 
   /**
@@ -73,10 +69,11 @@ final class Publisher {
                     storage.exists(new Path(staging, move.file().name()))
                         || storage.exists(target(move)))
             .toList();
-    publish(new Entry(entry.version(), entry.number(), entry.writer(), entry.state(), kept));
+    move(staging, kept);
   }
 
-  private void register(List<Entry.Move> moves) {
+  private void move(Path staging, List<Entry.Move> moves) {
+    moves.forEach(move -> storage.move(new Path(staging, move.file().name()), target(move)));
     moves.stream()
         .collect(
             Collectors.groupingBy(

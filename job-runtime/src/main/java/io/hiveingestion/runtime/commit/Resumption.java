@@ -5,69 +5,61 @@ import static java.util.Objects.requireNonNullElse;
 import io.hiveingestion.crds.check.InvalidSpecException;
 import io.hiveingestion.crds.check.ResourceFile;
 import io.hiveingestion.crds.spec.StartFrom;
-import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.source.KafkaCluster;
 import io.hiveingestion.runtime.source.KafkaSettings;
 import io.hiveingestion.runtime.source.Positions;
-import java.time.ZoneId;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
-/** Decides where a launch or an attempt reads on from. */
+/** Decides where a stream's launch or attempt reads on from. */
 public final class Resumption {
   private final ResourceFile resource;
+  private final KafkaSettings settings;
   private final KafkaCluster kafka;
   private final Positions ends;
-  private final String subscription;
-  private final @Nullable String timeZone;
 
   public Resumption(ResourceFile resource, KafkaCluster kafka, Positions ends) {
     this.resource = resource;
+    this.settings = KafkaSettings.of(resource.spec());
     this.kafka = kafka;
     this.ends = ends;
-    this.subscription = KafkaSettings.of(resource.spec()).subscription();
-    this.timeZone =
-        resource.spec().sink().partitionedByTime() ? resource.spec().zone().getId() : null;
   }
 
-  /** For a table that has no log. */
-  public Entry.State first(boolean tableHasData) {
-    String startFrom = KafkaSettings.of(resource.spec()).spec().startFrom();
-    if (startFrom == null && tableHasData) {
+  public Entry.State after(Optional<Entry> last, BooleanSupplier tableHasData) {
+    Entry.State state = last.map(Entry::state).orElse(Entry.State.EMPTY).inZoneOf(resource.spec());
+    Entry.Stream stream = state.stream();
+    if (stream == null) {
+      return state.with(new Entry.Stream(settings.subscription(), start(tableHasData), null));
+    }
+    if (!stream.subscription().equals(settings.subscription())) {
+      requireOwner(resource, last.orElseThrow());
+    }
+    return state.with(
+        new Entry.Stream(
+            settings.subscription(), positions(stream.positions()), stream.completeThrough()));
+  }
+
+  /** Only a stream's own resource may turn its table to other ends. */
+  public static void requireOwner(ResourceFile resource, Entry last) {
+    if (last.state().stream() != null && !last.writer().resource().equals(resource.name())) {
+      throw IngestionException.of(
+          Failure.Reason.TABLE_MISMATCH,
+          "The table belongs to the ingestion '%s', which reads %s. Name another table, or take that name to change its source."
+              .formatted(last.writer().resource(), last.stream().subscription()));
+    }
+  }
+
+  private Positions start(BooleanSupplier tableHasData) {
+    String startFrom = settings.spec().startFrom();
+    if (startFrom == null && tableHasData.getAsBoolean()) {
       throw new InvalidSpecException(
           "spec.source.kafka.startFrom",
           "is missing, and the table already has data, which reading from the start could double. Say where to begin: earliest, latest or a time.");
     }
-    StartFrom from =
-        StartFrom.parse(requireNonNullElse(startFrom, "earliest"), resource.spec().zone());
-    return new Entry.State(
-        subscription, kafka.starts(ends, from), Counts.NONE, timeZone, null, null);
-  }
-
-  public Entry.State after(Entry last) {
-    Entry.State state = last.state();
-    if (!last.writer().resource().equals(resource.name())
-        && !state.subscription().equals(subscription)) {
-      throw IngestionException.of(
-          Failure.Reason.TABLE_MISMATCH,
-          "The table belongs to the ingestion '%s', which reads %s. Name another table, or take that name to change its topics."
-              .formatted(last.writer().resource(), state.subscription()));
-    }
-    if (state.timeZone() != null
-        && !ZoneId.of(state.timeZone()).getRules().equals(resource.spec().zone().getRules())) {
-      throw new InvalidSpecException(
-          "spec.timeZone",
-          "cannot change, since the table's partitions are in %s. Set it back, or name a new table."
-              .formatted(state.timeZone()));
-    }
-    return new Entry.State(
-        subscription,
-        positions(state.positions()),
-        state.counts(),
-        timeZone,
-        state.lastCommit(),
-        state.completeThrough());
+    return kafka.starts(
+        ends, StartFrom.parse(requireNonNullElse(startFrom, "earliest"), resource.spec().zone()));
   }
 
   /** A topic that left the spec keeps its place, in case it comes back. */

@@ -3,7 +3,6 @@ package io.hiveingestion.runtime.commit;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hiveingestion.crds.spec.EventTimeSpec;
-import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.crds.status.Progress;
 import io.hiveingestion.runtime.IngestionException;
@@ -46,24 +45,24 @@ public final class StreamCommitter {
 
   public void commit(List<Report> reports) {
     refresh();
-    Entry.State state = committer.last().state();
+    Entry.Stream stream = committer.last().stream();
     Map<TopicPartition, Long> offsets = advance(reports);
     Positions positions =
-        ends.withRestOf(state.positions()).at(partition -> offsets.getOrDefault(partition, 0L));
-    Long through = time.advance(state.completeThrough(), lags(positions));
+        ends.withRestOf(stream.positions()).at(partition -> offsets.getOrDefault(partition, 0L));
+    Long through = time.advance(stream.completeThrough(), lags(positions));
     if (reports.isEmpty()
         && (through == null
             || through
-                < requireNonNullElse(state.completeThrough(), Long.MIN_VALUE)
+                < requireNonNullElse(stream.completeThrough(), Long.MIN_VALUE)
                     + LEAST_IDLE_ADVANCE)) {
       return;
     }
-    Counts counts = reports.stream().map(Report::counts).reduce(state.counts(), Counts::plus);
-    Long lastCommit = reports.isEmpty() ? state.lastCommit() : Long.valueOf(clock.millis());
-    committer.commit(
-        new Entry.State(
-            state.subscription(), positions, counts, state.timeZone(), lastCommit, through),
-        reports.stream().flatMap(report -> report.files().stream()).toList());
+    Entry.State state =
+        committer.last().state().with(new Entry.Stream(stream.subscription(), positions, through));
+    for (Report report : reports) {
+      state = state.plus(report.counts(), clock.millis());
+    }
+    committer.commit(state, reports.stream().flatMap(report -> report.files().stream()).toList());
     announce();
   }
 
@@ -71,7 +70,7 @@ public final class StreamCommitter {
   public void refresh() {
     committer.checkStillWriter();
     Positions fresh = kafka.ends();
-    Positions known = ends.withRestOf(committer.last().state().positions());
+    Positions known = ends.withRestOf(committer.last().stream().positions());
     if (!fresh.clusterId().equals(known.clusterId())
         || fresh.topics().keySet().stream().anyMatch(topic -> known.differsIn(topic, fresh))) {
       throw IngestionException.of(
@@ -84,16 +83,18 @@ public final class StreamCommitter {
   public Progress progress() {
     Entry.State state = committer.last().state();
     return new Progress(
-        lags(state.positions()).values().stream().mapToLong(Long::longValue).sum(),
+        lags(committer.last().stream().positions()).values().stream()
+            .mapToLong(Long::longValue)
+            .sum(),
         shown(state.lastCommit()),
-        shown(state.completeThrough()),
+        shown(committer.last().stream().completeThrough()),
         state.counts());
   }
 
   private Map<TopicPartition, Long> advance(List<Report> reports) {
     Entry last = committer.last();
-    Set<TopicPartition> known = ends.withRestOf(last.state().positions()).byPartition().keySet();
-    Map<TopicPartition, Long> offsets = last.state().positions().byPartition();
+    Set<TopicPartition> known = ends.withRestOf(last.stream().positions()).byPartition().keySet();
+    Map<TopicPartition, Long> offsets = last.stream().positions().byPartition();
     for (Report report : reports) {
       for (Report.Range range : report.ranges()) {
         long logged = offsets.getOrDefault(range.partition(), 0L);
@@ -125,7 +126,7 @@ public final class StreamCommitter {
   }
 
   private void announce() {
-    kafka.announce(ends.at(committer.last().state().positions()::offset).byPartition());
+    kafka.announce(ends.at(committer.last().stream().positions()::offset).byPartition());
   }
 
   private static @Nullable String shown(@Nullable Long epochMillis) {

@@ -6,6 +6,11 @@ import org.apache.hadoop.fs.Path;
 
 /** Where a job keeps its own files. Every reader of a table skips a name that starts with a dot. */
 public record TableFolders(String location) implements Serializable {
+  /** During an overwrite, a table's location may be a folder inside its usual one. */
+  public static TableFolders of(String location) {
+    return new TableFolders(location.replaceFirst("/\\.ingestion/staging/.*", ""));
+  }
+
   public Path table() {
     return new Path(location);
   }

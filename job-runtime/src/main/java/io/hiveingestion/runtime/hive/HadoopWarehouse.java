@@ -2,9 +2,11 @@ package io.hiveingestion.runtime.hive;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
+import java.time.Duration;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -12,7 +14,16 @@ import org.apache.hadoop.fs.Path;
  * The warehouse that {@code spec.hive} names. In a pod a local disk is refused, as it ends with the
  * pod.
  */
-public record HadoopWarehouse(HiveSpec spec, boolean inPod) implements Warehouse {
+public record HadoopWarehouse(HiveSpec spec, boolean inPod, Duration readerGrace)
+    implements Warehouse {
+  public HadoopWarehouse(HiveSpec spec, boolean inPod) {
+    this(spec, inPod, Duration.ofSeconds(10));
+  }
+
+  @Override
+  public void awaitReaders() {
+    Uninterruptibles.sleepUninterruptibly(readerGrace);
+  }
 
   @Override
   public Metastore metastore() {

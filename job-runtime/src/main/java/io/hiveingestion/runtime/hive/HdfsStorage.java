@@ -90,6 +90,17 @@ final class HdfsStorage implements Storage {
   }
 
   @Override
+  public void copy(Path from, Path to) {
+    write(
+        to,
+        out -> {
+          try (InputStream in = files.open(from)) {
+            in.transferTo(out);
+          }
+        });
+  }
+
+  @Override
   public void delete(Path path) {
     StorageCall.on(path, () -> files.delete(path, true));
   }

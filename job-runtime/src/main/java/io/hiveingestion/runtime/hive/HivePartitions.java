@@ -98,8 +98,27 @@ public final class HivePartitions {
     register(found);
   }
 
+  /** Points partitions that are registered at other folders, each in one step. */
+  public void relocate(Map<PartitionValues, String> folders) {
+    if (!isPartitioned()) {
+      table.getSd().setLocation(folders.values().iterator().next());
+      table.getParameters().keySet().removeIf(STATISTIC);
+      metastore.alter(table);
+      return;
+    }
+    List<Partition> partitions = existing(folders.keySet());
+    partitions.forEach(
+        partition ->
+            partition.getSd().setLocation(folders.get(new PartitionValues(partition.getValues()))));
+    metastore.alterPartitions(name, partitions);
+  }
+
+  public boolean isPartitioned() {
+    return !keys.isEmpty();
+  }
+
   public boolean hasData(Storage storage) {
-    return (!keys.isEmpty() && metastore.hasPartitions(name))
+    return (isPartitioned() && metastore.hasPartitions(name))
         || storage.list(new Path(table.getSd().getLocation())).stream()
             .anyMatch(Storage.Child::isVisible);
   }

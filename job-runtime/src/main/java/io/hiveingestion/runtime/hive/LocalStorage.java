@@ -88,6 +88,11 @@ final class LocalStorage implements Storage {
   }
 
   @Override
+  public void copy(Path from, Path to) {
+    StorageCall.on(to, () -> Files.createLink(inFolder(to), local(from)));
+  }
+
+  @Override
   public void delete(Path path) {
     StorageCall.on(
         path,

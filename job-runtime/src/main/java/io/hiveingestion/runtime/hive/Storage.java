@@ -40,6 +40,9 @@ public interface Storage {
   /** Moves a file in one step. It does nothing if the file is gone, as when it was moved before. */
   void move(Path from, Path to);
 
+  /** Copies a file to a name that no one else uses. */
+  void copy(Path from, Path to);
+
   /** Deletes a file, or a folder with all in it, if it is there. */
   void delete(Path path);
 }

@@ -12,4 +12,9 @@ public interface Warehouse extends Serializable {
 
   /** For Hive's input formats and SerDes. */
   Configuration hadoop();
+
+  /**
+   * Waits until queries that looked a location up before it changed are likely to be done with it.
+   */
+  void awaitReaders();
 }

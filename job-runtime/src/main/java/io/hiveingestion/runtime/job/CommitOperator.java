@@ -2,7 +2,6 @@ package io.hiveingestion.runtime.job;
 
 import io.hiveingestion.crds.JobPods;
 import io.hiveingestion.crds.spec.IngestionSpec;
-import io.hiveingestion.runtime.commit.Committer;
 import io.hiveingestion.runtime.commit.Report;
 import io.hiveingestion.runtime.commit.Resumption;
 import io.hiveingestion.runtime.commit.StreamCommitter;
@@ -49,15 +48,10 @@ final class CommitOperator extends AbstractStreamOperator<Void>
     Positions ends = kafka.ends();
     metastore.existingTable(launch.table().name());
     Resumption resumption = new Resumption(launch.plan().resource(), kafka, ends);
-    Committer.Claim claim = launch.claim(getRuntimeContext().getTaskInfo().getAttemptNumber());
+    int attempt = getRuntimeContext().getTaskInfo().getAttemptNumber();
     committer =
         new StreamCommitter(
-            new Committer(
-                launch.storage(),
-                metastore,
-                launch.folders(),
-                claim,
-                last -> resumption.after(last.orElseThrow())),
+            launch.committer(metastore, attempt, last -> resumption.after(last, () -> true)),
             kafka,
             ends,
             spec.source().eventTime(),

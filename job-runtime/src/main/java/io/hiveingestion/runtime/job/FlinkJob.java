@@ -3,8 +3,10 @@ package io.hiveingestion.runtime.job;
 import io.hiveingestion.crds.spec.Durations;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.runtime.hive.FlinkSettings;
+import io.hiveingestion.runtime.source.KafkaCluster;
 import io.hiveingestion.runtime.source.KafkaSettings;
 import io.hiveingestion.runtime.source.Poll;
+import io.hiveingestion.runtime.source.Positions;
 import io.hiveingestion.runtime.source.TopicSource;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -43,9 +45,7 @@ public final class FlinkJob {
         .set(WebOptions.SUBMIT_ENABLE, false);
   }
 
-  /**
-   * With {@code untilCaughtUp}, the job ends when it has committed what Kafka held at the launch.
-   */
+  /** With {@code untilCaughtUp}, the job ends when it has committed what Kafka holds now. */
   public static StreamGraph build(
       StreamExecutionEnvironment environment, Launch launch, boolean untilCaughtUp) {
     IngestionSpec spec = launch.plan().spec();
@@ -54,8 +54,8 @@ public final class FlinkJob {
     TopicSource source =
         new TopicSource(
             KafkaSettings.of(spec),
-            () -> launch.log().existingLast().state().positions(),
-            untilCaughtUp ? launch.ends() : null);
+            () -> launch.log().existingLast().stream().positions(),
+            untilCaughtUp ? ends(spec) : null);
     environment
         .fromSource(source, WatermarkStrategy.noWatermarks(), "Kafka", Types.GENERIC(Poll.class))
         .transform(
@@ -66,6 +66,12 @@ public final class FlinkJob {
         .transform("Commit", Types.VOID, new CommitOperator(launch))
         .setParallelism(1);
     return environment.getStreamGraph();
+  }
+
+  private static Positions ends(IngestionSpec spec) {
+    try (KafkaCluster kafka = new KafkaCluster(KafkaSettings.of(spec))) {
+      return kafka.ends();
+    }
   }
 
   private static Configuration jobSettings(Launch launch) {

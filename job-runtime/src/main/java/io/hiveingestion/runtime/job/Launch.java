@@ -16,42 +16,56 @@ import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.source.KafkaCluster;
 import io.hiveingestion.runtime.source.KafkaSettings;
-import io.hiveingestion.runtime.source.Positions;
 import io.hiveingestion.runtime.write.DeadLetters;
 import java.io.Serializable;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.Table;
 
 /**
- * One start of an ingestion, which has checked Kafka and the tables and has taken over the log. Of
- * two live launches, the later wins.
+ * One start of an ingestion, which has checked the tables and has taken over the log. Of two live
+ * launches, the later wins.
  */
 public record Launch(
-    Plan plan,
-    Warehouse warehouse,
-    SinkTable table,
-    SinkTable deadLetters,
-    Entry takeover,
-    Positions ends)
+    Plan plan, Warehouse warehouse, SinkTable table, SinkTable deadLetters, Entry takeover)
     implements Serializable {
 
-  /** Throws an {@link IngestionException} or an {@link InvalidSpecException}. */
+  /** Starts a stream. Throws an {@link IngestionException} or an {@link InvalidSpecException}. */
   public static Launch begin(Plan plan, Warehouse warehouse) {
-    try (KafkaCluster kafka = new KafkaCluster(KafkaSettings.of(plan.spec()));
-        Metastore metastore = warehouse.metastore()) {
-      Positions ends = kafka.ends();
+    try (KafkaCluster kafka = new KafkaCluster(KafkaSettings.of(plan.spec()))) {
+      Launch launch =
+          begin(plan, warehouse, new Resumption(plan.resource(), kafka, kafka.ends())::after);
+      TableFolders.sweep(
+          warehouse.storage(launch.checkpointRoot()),
+          launch.checkpointRoot(),
+          launch.takeover.number());
+      return launch;
+    }
+  }
+
+  /**
+   * The function is given the log's last entry, and whether the table has data. It says how to go
+   * on, or throws.
+   */
+  public static Launch begin(
+      Plan plan,
+      Warehouse warehouse,
+      BiFunction<Optional<Entry>, BooleanSupplier, Entry.State> resume) {
+    try (Metastore metastore = warehouse.metastore()) {
       TableShape shape = plan.tableShape();
       Table table = TableDefinition.findOrCreate(shape, metastore);
       TableDefinition.extend(table, shape);
-      TableFolders folders = new TableFolders(table.getSd().getLocation());
+      TableFolders folders = TableFolders.of(table.getSd().getLocation());
       Storage storage = warehouse.storage(folders.table());
       TableShape deadShape = DeadLetters.shape(shape.name(), folders.location());
       TableDefinition.extend(TableDefinition.findOrCreate(deadShape, metastore), deadShape);
 
-      Resumption resumption = new Resumption(plan.resource(), kafka, ends);
       Entry takeover =
           new Committer(
-                  storage,
+                  warehouse,
                   metastore,
                   folders,
                   Committer.Claim.newLaunch(plan.resource().name()),
@@ -60,25 +74,16 @@ public record Launch(
                         && table.getParameters().containsKey(Committer.LOG_PROPERTY)) {
                       throw CommitLog.lost(folders.log());
                     }
-                    return last.map(resumption::after)
-                        .orElseGet(
-                            () ->
-                                resumption.first(
-                                    new HivePartitions(metastore, shape.name()).hasData(storage)));
+                    return resume.apply(
+                        last, () -> new HivePartitions(metastore, shape.name()).hasData(storage));
                   })
               .last();
-
-      Launch launch =
-          new Launch(
-              plan,
-              warehouse,
-              adopt(shape, metastore, storage, folders, takeover),
-              adopt(deadShape, metastore, storage, folders, takeover),
-              takeover,
-              ends);
-      TableFolders.sweep(
-          warehouse.storage(launch.checkpointRoot()), launch.checkpointRoot(), takeover.number());
-      return launch;
+      return new Launch(
+          plan,
+          warehouse,
+          adopt(shape, metastore, storage, folders, takeover),
+          adopt(deadShape, metastore, storage, folders, takeover),
+          takeover);
     }
   }
 
@@ -109,12 +114,18 @@ public record Launch(
     return countsIn(log().existingLast());
   }
 
+  /** Takes the log over for one attempt. */
+  public Committer committer(
+      Metastore metastore, int attempt, Function<Optional<Entry>, Entry.State> resume) {
+    return new Committer(warehouse, metastore, folders(), claim(attempt), resume);
+  }
+
   Counts countsIn(Entry entry) {
     return entry.state().counts().minus(takeover.state().counts());
   }
 
   TableFolders folders() {
-    return new TableFolders(table.location());
+    return TableFolders.of(table.location());
   }
 
   Storage storage() {

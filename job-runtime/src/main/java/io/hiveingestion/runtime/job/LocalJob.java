@@ -4,17 +4,15 @@ import io.hiveingestion.crds.JobPods;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
-import io.hiveingestion.runtime.hive.FlinkSettings;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.api.common.accumulators.AccumulatorHelper;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
+import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.function.SupplierWithException;
 
@@ -28,27 +26,12 @@ public final class LocalJob implements AutoCloseable {
 
   public LocalJob(Launch launch, boolean untilCaughtUp) {
     IngestionSpec spec = launch.plan().spec();
-    int slots = spec.runtime().parallelism();
-    Configuration settings = FlinkSettings.onLoopback(FlinkJob.clusterSettings(spec, slots));
-    FileSystem.initialize(settings, null);
-    cluster =
-        new MiniCluster(
-            new MiniClusterConfiguration.Builder()
-                .setConfiguration(settings)
-                .setNumSlotsPerTaskManager(slots)
-                .build());
-    id =
-        flink(
-            () -> {
-              cluster.start();
-              return cluster
-                  .submitJob(
-                      FlinkJob.build(
-                              new StreamExecutionEnvironment(settings), launch, untilCaughtUp)
-                          .getJobGraph())
-                  .get()
-                  .getJobID();
-            });
+    Configuration settings = FlinkJob.clusterSettings(spec, spec.runtime().parallelism());
+    JobGraph job =
+        FlinkJob.build(new StreamExecutionEnvironment(settings), launch, untilCaughtUp)
+            .getJobGraph();
+    cluster = flink(() -> LocalCluster.start(settings));
+    id = flink(() -> cluster.submitJob(job).get().getJobID());
   }
 
   public Status status() {

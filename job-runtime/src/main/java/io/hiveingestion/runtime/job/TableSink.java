@@ -17,14 +17,14 @@ import org.apache.flink.table.types.logical.RowType;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Stages one subtask's rows and dead letters as files. */
-final class TableSink implements RecordPath.Sink {
+public final class TableSink implements RecordPath.Sink {
   private static final long MOST_MEMORY = 256L << 20;
 
   private final StagingWriter staging;
   private final StagingWriter.TableWriter rows;
   private final DeadLetters deadLetters;
 
-  TableSink(Launch launch, long epoch, int subtasksInJvm) {
+  public TableSink(Launch launch, long epoch, int subtasksInJvm) {
     ZoneId zone = launch.plan().spec().zone();
     long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 4 / subtasksInJvm);
     staging = new StagingWriter(launch.storage(), launch.folders().staging(epoch), memory);
@@ -44,7 +44,7 @@ final class TableSink implements RecordPath.Sink {
     deadLetters.add(record, rejection);
   }
 
-  List<StagedFile> flush() {
+  public List<StagedFile> flush() {
     return staging.flush();
   }
 

@@ -4,15 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.hiveingestion.crds.JobPods;
+import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.check.ResourceFile;
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.Logs;
 import io.hiveingestion.runtime.hive.HadoopWarehouse;
+import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.job.FlinkJob;
 import io.hiveingestion.runtime.job.Launch;
-import io.hiveingestion.runtime.plan.Plan;
+import io.hiveingestion.runtime.plan.PlanContext;
 import io.hiveingestion.runtime.plan.Planner;
 import io.hiveingestion.runtime.query.SqlQuery;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Map;
 import org.apache.flink.configuration.BlobServerOptions;
@@ -38,12 +41,12 @@ import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.InstantiationUtil;
 
 /**
- * The image's entry point: a JobManager or a TaskManager, as {@link JobPods} lays down, or one
- * query.
+ * The image's entry point: a JobManager, a TaskManager or a batch job, as {@link JobPods} lays
+ * down, or one query.
  */
 public final class PodMain {
   private static final String USAGE =
-      "Arguments: jobmanager|taskmanager RESOURCE_FILE JOBMANAGER_HOST, or: query METASTORE_URI SQL";
+      "Arguments: jobmanager|taskmanager RESOURCE_FILE JOBMANAGER_HOST, or: batch RESOURCE_FILE RUN_ID, or: query METASTORE_URI SQL";
 
   private PodMain() {}
 
@@ -51,6 +54,7 @@ public final class PodMain {
     switch (args.length == 3 ? args[0] : "") {
       case JobPods.JOB_MANAGER_ROLE -> jobManager(Path.of(args[1]), args[2]);
       case JobPods.TASK_MANAGER_ROLE -> taskManager(Path.of(args[1]), args[2]);
+      case JobPods.BATCH_ROLE -> System.exit(BatchPod.run(Path.of(args[1]), args[2]));
       case "query" -> query(args[1], args[2]);
       default -> exit(2, USAGE);
     }
@@ -59,8 +63,12 @@ public final class PodMain {
   private static void jobManager(Path resource, String host) throws IOException {
     Launch launch;
     try {
-      Plan plan = Planner.plan(resource);
-      launch = Launch.begin(plan, new HadoopWarehouse(plan.spec().hive(), true));
+      Problems problems = new Problems();
+      ResourceFile file = ResourceFile.read(resource, problems);
+      Warehouse warehouse = new HadoopWarehouse(file.spec().hive(), true);
+      launch =
+          Launch.begin(
+              Planner.plan(file, problems, PlanContext.of(warehouse, Instant.now())), warehouse);
     } catch (RuntimeException e) {
       Files.writeString(
           Path.of(JobPods.TERMINATION_LOG),

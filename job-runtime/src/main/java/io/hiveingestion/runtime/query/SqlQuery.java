@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.TimeZone;
+import java.util.function.BiFunction;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.connectors.hive.HiveOptions;
@@ -39,10 +40,6 @@ public final class SqlQuery {
 
   /** Prints the result as a table. */
   public static void print(HiveSpec hive, ZoneId zone, String sql, PrintWriter out) {
-    try (Metastore metastore = new HadoopWarehouse(hive, false).metastore()) {
-      // Hive's own client would retry at length, and then not say what it could not reach.
-      metastore.table(new TableName("default", "any"));
-    }
     // Flink's readers shift Parquet times to the JVM's zone, and ours are to be shown as they are
     // stored.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
@@ -71,12 +68,22 @@ public final class SqlQuery {
         TableEnvironment.create(
             EnvironmentSettings.newInstance().inBatchMode().withConfiguration(settings).build());
     tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
+    useCatalog(tables, hive, (name, hiveConf) -> new HiveCatalog(name, "default", hiveConf, null));
+    return tables;
+  }
+
+  /** Has the names of tables mean those in the metastore. */
+  public static void useCatalog(
+      TableEnvironment tables, HiveSpec hive, BiFunction<String, HiveConf, HiveCatalog> catalog) {
+    try (Metastore metastore = new HadoopWarehouse(hive, false).metastore()) {
+      // Hive's own client would retry at length, and then not say what it could not reach.
+      metastore.table(new TableName("default", "any"));
+    }
     HiveConf hiveConf = new HiveConf();
     HiveSettings.of(hive).properties().forEach(hiveConf::set);
     hiveConf.setVar(
         HiveConf.ConfVars.METASTOREURIS, HiveSettings.of(hive).metastoreUri().replace(" ", ""));
-    tables.registerCatalog(CATALOG, new HiveCatalog(CATALOG, "default", hiveConf, null));
+    tables.registerCatalog(CATALOG, catalog.apply(CATALOG, hiveConf));
     tables.useCatalog(CATALOG);
-    return tables;
   }
 }

@@ -112,7 +112,7 @@ class IngestionTest {
     assertThat(ingestion.query("FROM t"))
         .hasSize(3)
         .containsOnly("2025-03-10 01:30:00|2025-03-10|01");
-    assertThat(launch.log().existingLast().state().completeThrough())
+    assertThat(launch.log().existingLast().stream().completeThrough())
         .isEqualTo(Instant.parse("2025-03-09T17:29:00Z").toEpochMilli());
   }
 

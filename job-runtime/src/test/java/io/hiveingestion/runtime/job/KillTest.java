@@ -7,6 +7,7 @@ import io.hiveingestion.runtime.TestSpec;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.EnumSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,8 +25,11 @@ class KillTest {
 
   @Test
   void eachRecordEndsUpOnceWhereverTheJobDies(@TempDir Path folder) throws Exception {
-    Path resource = Files.writeString(folder.resolve("resource.yaml"), ingestion.spec.text());
-    DoomedJob.Moment[] moments = DoomedJob.Moment.values();
+    DoomedJob.Moment[] moments =
+        EnumSet.range(
+                DoomedJob.Moment.BEFORE_THE_ENTRY,
+                DoomedJob.Moment.BEFORE_THE_PARTITION_IS_REGISTERED)
+            .toArray(DoomedJob.Moment[]::new);
     for (int i = 0; i < moments.length; i++) {
       // The second hour begins in the last round, so that it has a partition to register.
       ingestion.send(
@@ -34,7 +38,7 @@ class KillTest {
               .mapToObj(KillTest::record)
               .toArray(String[]::new));
 
-      assertThat(DoomedJob.run(resource, moments[i], folder.resolve(moments[i] + ".log")))
+      assertThat(DoomedJob.run(ingestion.spec, moments[i], folder))
           .as("killed %s", moments[i])
           .isEqualTo(DoomedJob.KILLED);
 

@@ -1,0 +1,46 @@
+package io.hiveingestion.runtime.batch;
+
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.hive.read.RowCursor;
+import io.hiveingestion.runtime.hive.read.TableSplit;
+import io.hiveingestion.runtime.row.Rejection;
+import io.hiveingestion.runtime.row.Value;
+
+/** The rows of one split. Lines that cannot be read become dead letters on the way. */
+final class SplitRows implements AutoCloseable {
+  private final TableName table;
+  private final TableSplit split;
+  private final RowCursor cursor;
+  private final BatchOutput output;
+
+  SplitRows(TableName table, TableSplit split, RowCursor cursor, BatchOutput output) {
+    this.table = table;
+    this.split = split;
+    this.cursor = cursor;
+    this.output = output;
+  }
+
+  boolean next(Value row) {
+    while (true) {
+      try {
+        return cursor.next(row);
+      } catch (Rejection rejection) {
+        output.unreadable(origin(), cursor.raw(), rejection);
+      }
+    }
+  }
+
+  /** Makes the current row a dead letter. */
+  void reject(Rejection rejection) {
+    output.deadLetter(origin(), cursor.raw(), rejection);
+  }
+
+  @Override
+  public void close() {
+    cursor.close();
+  }
+
+  private BatchOutput.Origin origin() {
+    return new BatchOutput.Origin(table.toString(), split.path(), cursor.position());
+  }
+}
