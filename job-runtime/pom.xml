@@ -199,7 +199,18 @@
       <version>1.3.9-e.12</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Hive's own SerDes need these two. -->
+    <!-- ORC needs the first of these, and Hive's own SerDes the other three. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.25.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.jackson</groupId>
+      <artifactId>jackson-core-asl</artifactId>
+      <version>1.9.13</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
@@ -242,6 +253,13 @@
     <dependency>
       <groupId>io.hiveingestion</groupId>
       <artifactId>sandbox</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- For Hive's own Parquet reader. -->
+    <dependency>
+      <groupId>org.jodd</groupId>
+      <artifactId>jodd-core</artifactId>
+      <version>3.5.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -8,4 +8,5 @@ import org.apache.flink.table.types.logical.RowType;
  * A table as the metastore has it, ready to be written: its files hold {@code columns}, in this
  * order.
  */
-public record SinkTable(TableName name, String location, RowType columns) implements Serializable {}
+public record SinkTable(TableName name, String location, RowType columns, FileLayout layout)
+    implements Serializable {}

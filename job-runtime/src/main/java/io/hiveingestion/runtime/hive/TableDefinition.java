@@ -84,11 +84,11 @@ public final class TableDefinition {
     }
     Table extended = table.deepCopy();
     for (TableShape.Column column : shape.columns()) {
-      Optional<FieldSchema> field = field(extended.getSd().getCols(), column.name());
-      if (field.isEmpty()) {
+      if (field(columns(table), column.name()).isEmpty()) {
         extended.getSd().addToCols(column.toHive());
       } else if (column.comment() != null) {
-        field.get().setComment(column.comment());
+        field(extended.getSd().getCols(), column.name())
+            .ifPresent(field -> field.setComment(column.comment()));
       }
     }
     shape.properties().forEach(extended::putToParameters);
@@ -97,17 +97,24 @@ public final class TableDefinition {
 
   public static SinkTable toSink(Table table) {
     List<RowType.RowField> columns = new ArrayList<>();
-    for (FieldSchema field : table.getSd().getCols()) {
+    for (FieldSchema field : columns(table)) {
       columns.add(new RowType.RowField(field.getName(), typeOf(field).orElseThrow()));
     }
     return new SinkTable(
         new TableName(table.getDbName(), table.getTableName()),
         table.getSd().getLocation(),
-        new RowType(columns));
+        new RowType(columns),
+        FileLayout.of(table));
   }
 
   public static List<String> keys(Table table) {
     return table.getPartitionKeys().stream().map(FieldSchema::getName).toList();
+  }
+
+  private static List<FieldSchema> columns(Table table) {
+    return AvroSchemas.literal(FileLayout.of(table))
+        .map(AvroSchemas::columns)
+        .orElse(table.getSd().getCols());
   }
 
   private static List<String> objections(Table table, TableShape shape) {
@@ -115,7 +122,12 @@ public final class TableDefinition {
     if (kind.isPresent()) {
       return List.of("It is %s. Name another table in spec.sink.table.".formatted(kind.get()));
     }
-    List<String> objections = new ArrayList<>();
+    List<String> objections =
+        new ArrayList<>(
+            FormatLimits.objections(
+                FileLayout.of(table),
+                columns(table).stream().map(FieldSchema::getName).toList(),
+                shape));
     List<String> keys = shape.keys().stream().map(key -> key.column().name()).toList();
     if (!keys(table).equals(keys)) {
       objections.add(
@@ -131,7 +143,7 @@ public final class TableDefinition {
         }
       }
     }
-    for (FieldSchema field : table.getSd().getCols()) {
+    for (FieldSchema field : columns(table)) {
       Optional<LogicalType> type = typeOf(field);
       if (type.isEmpty()) {
         objections.add(
@@ -175,11 +187,8 @@ public final class TableDefinition {
       kind = "kept by another engine, such as Iceberg or Spark";
     } else if (table.getSd().getNumBuckets() > 0) {
       kind = "bucketed";
-    } else if (!PARQUET_SERDE.equals(table.getSd().getSerdeInfo().getSerializationLib())) {
-      kind =
-          "stored with " + table.getSd().getSerdeInfo().getSerializationLib() + ", not as Parquet";
     }
-    return Optional.ofNullable(kind);
+    return Optional.ofNullable(kind).or(() -> FormatLimits.unwritable(FileLayout.of(table)));
   }
 
   private static boolean keyFits(TableShape.Key key, Optional<LogicalType> theirs) {

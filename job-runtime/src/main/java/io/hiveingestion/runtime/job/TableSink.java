@@ -6,9 +6,9 @@ import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import io.hiveingestion.runtime.transform.RecordPath;
 import io.hiveingestion.runtime.write.DeadLetters;
+import io.hiveingestion.runtime.write.FileFormat;
 import io.hiveingestion.runtime.write.StagedFile;
 import io.hiveingestion.runtime.write.StagingWriter;
-import io.hiveingestion.runtime.write.parquet.ParquetFormat;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -22,16 +22,23 @@ public final class TableSink implements RecordPath.Sink {
 
   private final StagingWriter staging;
   private final StagingWriter.TableWriter rows;
+  private final FileFormat format;
   private final DeadLetters deadLetters;
 
   public TableSink(Launch launch, long epoch, int subtasksInJvm) {
     ZoneId zone = launch.plan().spec().zone();
     long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 4 / subtasksInJvm);
     staging = new StagingWriter(launch.storage(), launch.folders().staging(epoch), memory);
-    rows = writer(launch.plan().outputType(), launch.table(), zone);
+    format = FileFormat.of(launch.plan().outputType(), launch.table(), zone);
+    rows = staging.table(launch.table().name(), format);
     deadLetters =
         new DeadLetters(
             writer(DeadLetters.ROW_TYPE, launch.deadLetters(), zone), Clock.system(zone));
+  }
+
+  @Override
+  public void check(Value row) {
+    format.check(row);
   }
 
   @Override
@@ -49,6 +56,6 @@ public final class TableSink implements RecordPath.Sink {
   }
 
   private StagingWriter.TableWriter writer(RowType type, SinkTable table, ZoneId zone) {
-    return staging.table(table.name(), new ParquetFormat(type, table.columns(), zone));
+    return staging.table(table.name(), FileFormat.of(type, table, zone));
   }
 }

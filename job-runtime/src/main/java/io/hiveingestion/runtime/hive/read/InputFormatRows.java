@@ -35,7 +35,7 @@ final class InputFormatRows implements FileRows {
     this.header = split.layout().headerLines();
     this.footer = split.layout().footerLines();
     JobConf job = new JobConf(hadoop);
-    split.layout().properties().forEach(job::set);
+    split.layout().serdeProperties().forEach((key, value) -> job.set((String) key, (String) value));
     @SuppressWarnings("unchecked") // Hive asks the same of every InputFormat.
     InputFormat<Object, Writable> format =
         instance(split.layout().inputFormat(), InputFormat.class, job);
