@@ -11,12 +11,6 @@
   <artifactId>cli</artifactId>
   <description>The command behind bin/hive-ingest.</description>
 
-  <properties>
-    <maven.compiler.release/>
-    <maven.compiler.source>17</maven.compiler.source>
-    <maven.compiler.target>17</maven.compiler.target>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.hiveingestion</groupId>
@@ -31,6 +25,12 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>3.30.6</version>
+      <exclusions><exclusion><groupId>org.jline</groupId><artifactId>jline-native</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
@@ -40,16 +40,6 @@
   <build>
     <finalName>cli</finalName>
     <plugins>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- sun.misc.Signal is exported for just our use, yet the compiler warns of it otherwise. -->
-          <compilerArgs combine.children="append">
-            <arg>-XDignore.symbol.file</arg>
-            <arg>-Xlint:-options</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

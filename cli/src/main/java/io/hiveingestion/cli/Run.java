@@ -32,6 +32,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import picocli.CommandLine.Help.Ansi;
 
 /** Runs an ingestion, from reading its file to the line that sums it up. */
 record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> warehouses) {
@@ -111,7 +112,7 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
   }
 
   private ProgressLine progressLine() {
-    return new ProgressLine(err, System.console() != null, System::nanoTime);
+    return new ProgressLine(err, Ansi.AUTO.enabled(), System::nanoTime);
   }
 
   private static String summary(TableName table, Counts counts) {

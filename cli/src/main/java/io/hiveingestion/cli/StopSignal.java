@@ -6,8 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import sun.misc.Signal;
-import sun.misc.SignalHandler;
+import org.jline.utils.Signals;
 
 /**
  * Takes the first Ctrl-C or SIGTERM as a wish to stop, and leaves a second to end the process. A
@@ -16,15 +15,15 @@ import sun.misc.SignalHandler;
  */
 final class StopSignal implements AutoCloseable {
   private final CountDownLatch received = new CountDownLatch(1);
-  private final Map<Signal, SignalHandler> earlier = new ConcurrentHashMap<>();
+  private final Map<String, Object> earlier = new ConcurrentHashMap<>();
 
   StopSignal() {
-    for (Signal signal : List.of(new Signal("INT"), new Signal("TERM"))) {
+    for (String signal : List.of("INT", "TERM")) {
       earlier.put(
           signal,
-          Signal.handle(
+          Signals.register(
               signal,
-              unused -> {
+              () -> {
                 close();
                 received.countDown();
               }));
@@ -37,6 +36,6 @@ final class StopSignal implements AutoCloseable {
 
   @Override
   public void close() {
-    earlier.forEach(Signal::handle);
+    earlier.forEach(Signals::unregister);
   }
 }
