@@ -1,4 +1,4 @@
-# A Hive metastore at thrift://metastore:9083, with its warehouse on HDFS.
+# A Hive metastore at thrift://metastore:9083, with its warehouse on HDFS and the examples' tables.
 # For trying things out: it has no authentication, and its data lasts as long as its pod.
 apiVersion: v1
 kind: Service

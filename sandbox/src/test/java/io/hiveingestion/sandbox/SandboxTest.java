@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
@@ -74,6 +76,35 @@ class SandboxTest {
     assertThat(topics.endOffsets("orders", 1)).containsExactly(5L);
     Samples.load(topics);
     assertThat(topics.endOffsets("orders", 1)).containsExactly(5L);
+  }
+
+  @Test
+  void sampleTablesLoadOnceAndTakeRowsOnAnyStorage() throws Exception {
+    reader
+        .client()
+        .create_database(new Database("dim", null, sandbox.hdfsUri() + "/dim", Map.of()));
+
+    Samples.loadTables(sandbox.metastoreUri());
+    Samples.loadTables(sandbox.metastoreUri());
+    Samples.addProduct(sandbox.metastoreUri(), "p2", "Ada");
+
+    assertThat(lines("dim.products"))
+        .containsExactlyInAnyOrder("Bill\1Bill\0019.22\00120211122\0011122\0012021\1hh", "p2\1Ada");
+    assertThat(lines("raw.people")).hasSize(5);
+    assertThat(lines("clean.people")).hasSize(1);
+    assertThat(reader.client().get_fields("raw", "people"))
+        .extracting(FieldSchema::getName)
+        .containsExactly("id", "name", "age", "loc");
+  }
+
+  private static List<String> lines(String table) throws Exception {
+    List<String> lines = new ArrayList<>();
+    try (VisibleFiles files = new VisibleFiles()) {
+      for (Path file : files.in(reader.table(table).getSd().getLocation())) {
+        lines.addAll(Files.readAllLines(file));
+      }
+    }
+    return lines;
   }
 
   @Test

@@ -50,6 +50,16 @@ final class Metastore {
     // The defaults of these two name classes that only a full Hive has.
     settings.set("metastore.expression.proxy", DefaultPartitionExpressionProxy.class.getName());
     settings.set("metastore.task.threads.always", EventCleanerTask.class.getName());
+    // A full Hive would ask these SerDes for a table's columns. This one answers with those it has.
+    MetastoreConf.ConfVars serdes = MetastoreConf.ConfVars.SERDES_USING_METASTORE_FOR_SCHEMA;
+    settings.setStrings(
+        serdes.getVarname(),
+        serdes.getDefaultVal().toString(),
+        "org.openx.data.jsonserde.JsonSerDe",
+        "org.apache.hive.hcatalog.data.JsonSerDe",
+        "org.apache.hadoop.hive.serde2.JsonSerDe",
+        "org.apache.hadoop.hive.serde2.OpenCSVSerde",
+        "org.apache.hadoop.hive.serde2.avro.AvroSerDe");
     return settings;
   }
 }

@@ -18,6 +18,8 @@ public final class PodMain {
       try (Topics topics = new Topics(arguments[1] + ":" + arguments[2])) {
         Samples.load(topics);
       }
+    } else if (arguments[0].equals("metastore")) {
+      Samples.loadTables("thrift://" + arguments[1] + ":" + arguments[2]);
     }
     Files.writeString(READY, "");
     Thread.currentThread().join();
