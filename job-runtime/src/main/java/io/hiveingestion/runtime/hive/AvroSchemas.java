@@ -3,6 +3,8 @@ package io.hiveingestion.runtime.hive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.row.Names;
 import java.io.InputStream;
 import java.util.HashSet;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
@@ -112,6 +115,18 @@ public final class AvroSchemas {
 
   /** Hive takes a default that is not of its field's type, so such schemas are about. */
   private static Schema parse(String text) {
-    return new Schema.Parser().setValidateDefaults(false).parse(text);
+    try {
+      Schema schema = new Schema.Parser().setValidateDefaults(false).parse(text);
+      if (schema.getType() != Schema.Type.RECORD) {
+        throw new AvroRuntimeException("it is not a record");
+      }
+      return schema;
+    } catch (AvroRuntimeException e) {
+      throw IngestionException.of(
+              Failure.Reason.TABLE_MISMATCH,
+              "The table's Avro schema is not valid (%s). Correct its %s or %s."
+                  .formatted(IngestionException.deepestMessage(e), LITERAL, URL))
+          .causedBy(e);
+    }
   }
 }

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.hadoop.conf.Configuration;
@@ -66,7 +65,7 @@ public final class HiveTable implements Serializable {
               Stream.concat(data.stream(), table.getPartitionKeys().stream())
                   .map(this::typed)
                   .toList());
-    } catch (Misfit | AvroRuntimeException e) {
+    } catch (Misfit e) {
       throw unreadable(name, IngestionException.deepestMessage(e)).causedBy(e);
     }
   }

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Writes to tables that were there before the job. */
 class ExistingTableTest {
@@ -84,6 +86,19 @@ class ExistingTableTest {
         .isEqualTo("gone|price|at|id|tags\n-|2.500|2025-03-09 22:05:06.5|1|a;b\n");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "OPENX", "AVRO"})
+  void aTableOnHdfsGainsAColumnAndIsReadBack(Format format) {
+    StoredTable table = new StoredTable(format, "day date").partitionedBy("shop string");
+    table.definition.getSd().setLocation(Ingestion.SANDBOX.hdfsUri() + "/" + table.name());
+    Ingestion ingestion = into(table.create(), "shop STRING", "price DECIMAL(4,2)", "day DATE");
+    ingestion.spec.with("sink.partitionBy", "[{name: shop}]");
+
+    ingestion.send("{\"shop\":\"a:b 代%\",\"price\":9.5,\"day\":\"2025-03-09\"}").run();
+
+    assertThat(table.read()).containsExactly("[2025-03-09, 9.50, 'a:b 代%']");
+  }
+
   @Test
   void anAvroTableTakesWhatItsSchemaHolds() {
     StoredTable table = new StoredTable(Format.AVRO).with("avro.schema.literal", SCHEMA).create();
@@ -119,6 +134,8 @@ class ExistingTableTest {
         .contains("column m", "keys");
     assertThat(refusal(new StoredTable(Format.AVRO).with("avro.schema.literal", SCHEMA), "id INT"))
         .contains("column id", "Add a field with a default", "no NULL in kind");
+    assertThat(refusal(new StoredTable(Format.AVRO).with("avro.schema.literal", "{"), "id INT"))
+        .contains("Avro schema is not valid");
   }
 
   private static String refusal(StoredTable table, String column) {

@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
@@ -39,6 +40,13 @@ import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.NanoTime;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -193,6 +201,44 @@ class HiveTableTest {
         .isEqualTo(
             "[9999, NULL, -19.9900, 2025-03-09T02:30:00.000001, ['9', NULL], {1=[2, NULL], 3=[]}]");
     assertThat(table.read(1)).hasSize(10_000).containsOnly("[NULL]");
+  }
+
+  @Test
+  void parquetOfOlderWritersKeepsItsListsAndItsWallClock() throws IOException {
+    StoredTable table =
+        new StoredTable(
+                Format.PARQUET,
+                "bare array<int>",
+                "two array<int>",
+                "one array<struct<x:int>>",
+                "at timestamp")
+            .create();
+    MessageType schema =
+        MessageTypeParser.parseMessageType(
+            """
+            message old {
+              repeated int32 bare;
+              optional group two (LIST) { repeated int32 array; }
+              optional group one (LIST) { repeated group array { required int32 x; } }
+              optional int96 at;
+            }
+            """);
+    Group full = new SimpleGroup(schema).append("bare", 1).append("bare", 2);
+    full.addGroup("two").append("array", 3).append("array", 4);
+    full.addGroup("one").addGroup("array").append("x", 5);
+    full.add("at", new NanoTime(2_440_588, 1));
+    try (ParquetWriter<Group> writer =
+        ExampleParquetWriter.builder(hadoopPath(table, "a"))
+            .withType(schema)
+            .withExtraMetaData(Map.of("writer.time.zone", "Asia/Tokyo"))
+            .build()) {
+      writer.write(new SimpleGroup(schema));
+      writer.write(full);
+    }
+
+    assertThat(table.read())
+        .containsExactly(
+            "[[], NULL, NULL, NULL]", "[[1, 2], [3, 4], [[5]], 1970-01-01T09:00:00.000000001]");
   }
 
   @Test
