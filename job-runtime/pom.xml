@@ -260,7 +260,7 @@
       <groupId>org.jodd</groupId>
       <artifactId>jodd-core</artifactId>
       <version>3.5.2</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -105,6 +105,10 @@ class CommandIT {
         assertThat(query.out()).containsPattern("São \\| 2020-06-29 16:00:00");
         assertThat(query.err()).isEmpty();
       }
+      try (Invocation query = new Invocation(folder, "query", "orders.yaml", "SELECT reason, headers FROM ods.orders_dead_letters")) {
+        assertThat(query.exitCode()).isZero();
+        assertThat(query.out()).containsPattern("MALFORMED \\| +\\[] \\|");
+      }
     }
   }
 

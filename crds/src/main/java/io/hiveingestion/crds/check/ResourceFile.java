@@ -1,32 +1,34 @@
 package io.hiveingestion.crds.check;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.hiveingestion.crds.HiveIngestion;
 import io.hiveingestion.crds.spec.IngestionSpec;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** A HiveIngestion as a YAML file: what the command takes, and what the operator gives a pod. */
 public record ResourceFile(String name, IngestionSpec spec) implements Serializable {
   private static final YAMLMapper YAML =
       YAMLMapper.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
           .defaultPropertyInclusion(
               JsonInclude.Value.construct(
@@ -95,25 +97,32 @@ public record ResourceFile(String name, IngestionSpec spec) implements Serializa
     }
   }
 
+  /** Not by Jackson, which would read an alias as its own name. */
   private static List<JsonNode> documents(byte[] yaml) {
-    try (var parser = YAML.createParser(yaml)) {
-      return YAML.readValues(parser, JsonNode.class).readAll().stream()
-          .filter(node -> node != null && node.isObject())
-          .toList();
-    } catch (JsonProcessingException e) {
-      // The library's own message quotes the line, which may hold a secret.
-      JsonLocation location = requireNonNullElse(e.getLocation(), JsonLocation.NA);
-      throw e.getCause() instanceof MarkedYAMLException marked
-          ? notYaml(marked.getProblemMark().getLine() + 1, marked.getProblem())
-          : notYaml(location.getLineNr(), e.getOriginalMessage());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    List<JsonNode> documents = new ArrayList<>();
+    try {
+      new Load(LoadSettings.builder().setSchema(new CoreSchema()).build())
+          .loadAllFromInputStream(new ByteArrayInputStream(yaml))
+          .forEach(
+              document -> {
+                if (document instanceof Map) {
+                  documents.add(new ObjectMapper().valueToTree(document));
+                }
+              });
+      return documents;
+    } catch (MarkedYamlEngineException e) {
+      // The library's whole message quotes the line, which may hold a secret.
+      throw notYaml(
+          e.getProblemMark().map(mark -> "line " + (mark.getLine() + 1)).orElse("file"),
+          e.getProblem());
+    } catch (YamlEngineException | IllegalArgumentException e) {
+      throw notYaml("file", String.valueOf(e.getMessage()));
     }
   }
 
-  private static InvalidSpecException notYaml(int line, String cause) {
+  private static InvalidSpecException notYaml(String place, String cause) {
     return new InvalidSpecException(
-        "line " + line,
+        place,
         "is not valid YAML: %s. Save the file as UTF-8, indent with spaces, and put text that holds ': ' in quotes."
             .formatted(cause));
   }

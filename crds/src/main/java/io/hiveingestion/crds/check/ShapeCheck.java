@@ -47,11 +47,7 @@ final class ShapeCheck {
       return choice(node, plain, path);
     }
     if (plain == String.class) {
-      expect(
-          node.isValueNode() && !node.isNull(),
-          node,
-          path,
-          "text. Put it in quotes if it holds ': ' or starts with '{' or '['");
+      expect(node.isTextual(), node, path, "text. Put it in quotes");
       return NODES.textNode(node.isNull() ? "" : node.asText());
     }
     if (plain == boolean.class) {
@@ -160,7 +156,8 @@ final class ShapeCheck {
             case OBJECT -> "a map";
             case NULL, MISSING -> "empty";
             case STRING -> "text";
-            case BINARY, BOOLEAN, NUMBER, POJO -> node.asText();
+            case NUMBER -> "a number";
+            case BINARY, BOOLEAN, POJO -> node.asText();
           };
       problems.add(path, "is %s, but should be %s.".formatted(found, wanted));
     }

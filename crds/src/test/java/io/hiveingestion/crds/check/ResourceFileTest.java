@@ -46,7 +46,8 @@ class ResourceFileTest {
       topics: [orders]   | topicPattern: '*'      | spec.source.kafka.topicPattern: is not a regular expression
       table: ods.orders  | ~~                     | spec.sink.table: is missing. Add it: The table, as database.table.
       ods.orders         | a.b.c                  | spec.sink.table: 'a.b.c' is not a table name
-      maxDelay: 5s       | maxDelay: 5            | spec.source.eventTime.maxDelay: '5' is not a length of time
+      maxDelay: 5s       | maxDelay: '5'          | spec.source.eventTime.maxDelay: '5' is not a length of time
+          name: user_id      | name: 1.10             | spec.source.columns[0].name: is a number, but should be text. Put it in quotes.
       maxDelay: 5s       | maxDelay: 1.5h         | spec.source.eventTime.maxDelay: '1.5h' is not a length of time
       maxDelay: 5s       | maxDelay: 1h 5 moons   | spec.source.eventTime.maxDelay: '1h 5 moons' is not a length of time
       Asia/Shanghai      | Asia/Shangai           | spec.timeZone: 'Asia/Shangai' is not a time zone. Did you mean 'Asia/Shanghai'?
@@ -54,13 +55,23 @@ class ResourceFileTest {
       thrift://          | http://                | spec.hive.metastoreUri: is not an address
       v1alpha1           | v1                     | apiVersion: should be hiveingestion.io/v1alpha1.
       format: json       | format: [json          | line 12: is not valid YAML
-      format: json       | columns: []            | line 12: is not valid YAML: Duplicate field 'columns'
+      format: json       | columns: []            | line 12: is not valid YAML: found duplicate key columns
       """)
   void namesTheFieldAndTheCure(String right, String wrong, String problem) {
     assertThat(problems(EXAMPLE.replace(right, wrong)))
         .singleElement()
         .asString()
         .startsWith(problem);
+  }
+
+  @Test
+  void anAliasStandsForItsAnchor() {
+    assertThat(
+            parse(
+                EXAMPLE
+                    .replace("name: orders", "name: &name orders")
+                    .replace("[orders]", "[*name]")))
+        .isEqualTo(parse(EXAMPLE));
   }
 
   @Test

@@ -116,8 +116,6 @@ public final class BatchJob {
   private Entry.State writeAndCommit(Launch launch, String id) throws InterruptedException {
     try (Metastore metastore = warehouse.metastore()) {
       Committer committer = launch.committer(metastore, 0, last -> last.orElseThrow().state());
-      // The connection would go stale while the rows are read.
-      metastore.close();
       BatchOutput written =
           new BatchOutput(launch, committer.last().writer().epoch(), scheduledTime);
       output = written;

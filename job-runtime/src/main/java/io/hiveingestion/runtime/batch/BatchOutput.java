@@ -44,6 +44,7 @@ final class BatchOutput {
   }
 
   private final Launch launch;
+  private final long epoch;
   private final long scheduledMillis;
   private final TableSink files;
   private final Set<Origin> unreadable = new HashSet<>();
@@ -52,6 +53,7 @@ final class BatchOutput {
 
   BatchOutput(Launch launch, long epoch, Instant scheduledTime) {
     this.launch = launch;
+    this.epoch = epoch;
     this.scheduledMillis = scheduledTime.toEpochMilli();
     this.files = new TableSink(launch, epoch, 1);
   }
@@ -97,6 +99,7 @@ final class BatchOutput {
   /** One thread's row path, which keeps copies of its rows until its turn. */
   final class Worker implements RowPath.Sink, AutoCloseable {
     private final Shape type = Shape.of(launch.plan().outputType());
+    private final TableSink checker = new TableSink(launch, epoch, 1);
     private final Value rows = new Value();
     private final List<PartitionValues> partitions = new ArrayList<>();
     private final RowPath path;
@@ -118,6 +121,11 @@ final class BatchOutput {
       if (++records == ROWS_PER_TURN || bytes > BYTES_PER_TURN) {
         takeTurn();
       }
+    }
+
+    @Override
+    public void check(PartitionValues partition, Value row) {
+      checker.check(partition, row);
     }
 
     @Override

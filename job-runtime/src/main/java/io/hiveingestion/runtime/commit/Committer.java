@@ -71,7 +71,7 @@ public final class Committer {
       Entry.State state = resume.apply(previous);
       previous.ifPresent(
           entry -> {
-            publisher.republish(entry);
+            publisher.publish(entry);
             overwriter.swap(entry.swaps(), () -> requireLast(entry));
           });
       long number = previous.map(Entry::number).orElse(0L) + 1;
@@ -119,6 +119,7 @@ public final class Committer {
   }
 
   private void append(Entry next) {
+    publisher.markPending(next);
     if (!log.append(next)) {
       throw fenced(last);
     }

@@ -39,13 +39,14 @@ public record Entry(
    * @param runs the last run of each batch resource, by its name
    */
   public record State(
+      @Nullable LoggedTable table,
       Counts counts,
       @Nullable String timeZone,
       @Nullable Long lastCommit,
       @Nullable Stream stream,
       Map<String, Run> runs)
       implements Serializable {
-    public static final State EMPTY = new State(Counts.NONE, null, null, null, Map.of());
+    public static final State EMPTY = new State(null, Counts.NONE, null, null, null, Map.of());
 
     /** Throws if the spec would cut the partitions in another zone. */
     public State inZoneOf(IngestionSpec spec) {
@@ -58,6 +59,7 @@ public record Entry(
                 .formatted(timeZone));
       }
       return new State(
+          table,
           counts,
           spec.sink().partitionedByTime() ? spec.zone().getId() : timeZone,
           lastCommit,
@@ -65,18 +67,22 @@ public record Entry(
           runs);
     }
 
+    public State of(LoggedTable written) {
+      return new State(written, counts, timeZone, lastCommit, stream, runs);
+    }
+
     public State plus(Counts more, long now) {
-      return new State(counts.plus(more), timeZone, now, stream, runs);
+      return new State(table, counts.plus(more), timeZone, now, stream, runs);
     }
 
     public State with(Stream moved) {
-      return new State(counts, timeZone, lastCommit, moved, runs);
+      return new State(table, counts, timeZone, lastCommit, moved, runs);
     }
 
     public State with(String resource, Run run) {
       Map<String, Run> all = new TreeMap<>(runs);
       all.put(resource, run);
-      return new State(counts, timeZone, lastCommit, stream, all);
+      return new State(table, counts, timeZone, lastCommit, stream, all);
     }
   }
 

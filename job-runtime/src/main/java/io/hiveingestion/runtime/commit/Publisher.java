@@ -2,18 +2,14 @@ package io.hiveingestion.runtime.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import io.hiveingestion.crds.status.Failure;
-import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.HivePartitions;
 import io.hiveingestion.runtime.hive.Metastore;
 import io.hiveingestion.runtime.hive.PartitionValues;
 import io.hiveingestion.runtime.hive.Storage;
 import io.hiveingestion.runtime.write.StagedFile;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 
@@ -46,54 +42,41 @@ final class Publisher {
               itsFiles.forEach(
                   file ->
                       moves.add(
-                          new Entry.Move(
-                              file, onOurStorage(requireNonNull(targets.get(file.partition()))))));
+                          new Entry.Move(file, requireNonNull(targets.get(file.partition())))));
             });
     return moves;
   }
 
-  void publish(Entry entry) {
-    move(folders.staging(entry.writer().epoch()), entry.files());
+  /** Before the entry is made. Until the mark is gone, whoever takes over publishes the entry. */
+  void markPending(Entry entry) {
+    if (!entry.files().isEmpty()) {
+      storage.write(mark(entry), out -> {});
+    }
   }
 
   /**
-   * For an entry that may have been published long ago: what a user has dropped since stays
-   * dropped.
+   * Does nothing for an entry that is published, so what a user has dropped since stays dropped.
    */
-  void republish(Entry entry) {
+  void publish(Entry entry) {
+    if (!storage.exists(mark(entry))) {
+      return;
+    }
     Path staging = folders.staging(entry.writer().epoch());
-    List<Entry.Move> kept =
-        entry.files().stream()
-            .filter(
-                move ->
-                    storage.exists(new Path(staging, move.file().name()))
-                        || storage.exists(target(move)))
-            .toList();
-    move(staging, kept);
-  }
-
-  private void move(Path staging, List<Entry.Move> moves) {
-    moves.forEach(move -> storage.move(new Path(staging, move.file().name()), target(move)));
-    moves.stream()
+    entry
+        .files()
+        .forEach(move -> storage.move(new Path(staging, move.file().name()), target(move)));
+    entry.files().stream()
         .collect(
             Collectors.groupingBy(
                 move -> move.file().table(),
                 Collectors.toMap(
                     move -> move.file().partition(), Entry.Move::folder, (one, same) -> one)))
         .forEach((table, partitions) -> new HivePartitions(metastore, table).register(partitions));
+    storage.delete(mark(entry));
   }
 
-  private String onOurStorage(String folder) {
-    URI target = new Path(folder).toUri();
-    URI ours = folders.table().toUri();
-    if (!Objects.equals(target.getScheme(), ours.getScheme())
-        || !Objects.equals(target.getAuthority(), ours.getAuthority())) {
-      throw IngestionException.of(
-          Failure.Reason.TABLE_MISMATCH,
-          "Rows are due in %s, which is on another storage than the table's folder, %s. Move it there, and set its location."
-              .formatted(folder, folders.location()));
-    }
-    return folder;
+  private Path mark(Entry entry) {
+    return new Path(folders.staging(entry.writer().epoch()), entry.number() + ".pending");
   }
 
   private static Path target(Entry.Move move) {

@@ -3,10 +3,13 @@ package io.hiveingestion.runtime.hive;
 import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
+import io.hiveingestion.runtime.row.Names;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -50,12 +53,12 @@ public final class HivePartitions {
                 partition,
                 keys.isEmpty() ? location : new Path(location, partition.name(keys)).toString()));
     for (Partition existing : existing(partitions)) {
-      if (!existing.getSd().getInputFormat().equals(table.getSd().getInputFormat())) {
-        throw IngestionException.of(
-            Failure.Reason.TABLE_MISMATCH,
-            "Rows are due in the partition %s of %s, which has another file format than the table. Rewrite it in the table's format."
-                .formatted(existing.getValues(), name));
-      }
+      // It changed after the writers asked. Those of the next attempt make dead letters.
+      objectionTo(existing)
+          .ifPresent(
+              objection -> {
+                throw IngestionException.of(Failure.Reason.JOB_ERROR, objection);
+              });
       folders.put(new PartitionValues(existing.getValues()), existing.getSd().getLocation());
     }
     return folders;
@@ -96,6 +99,47 @@ public final class HivePartitions {
     Map<PartitionValues, String> found = new HashMap<>();
     find(storage, new Path(table.getSd().getLocation()), List.of(), found);
     register(found);
+  }
+
+  /** Why the partition cannot take the table's files, if it cannot. */
+  public Optional<String> objectionTo(PartitionValues partition) {
+    if (isPartitioned() && !metastore.allows(partition)) {
+      return Optional.of(
+          "The metastore's whitelist for names refuses the partition %s. Clean its values in spec.select."
+              .formatted(partition.name(keys)));
+    }
+    return existing(Set.of(partition)).stream().findAny().flatMap(this::objectionTo);
+  }
+
+  private Optional<String> objectionTo(Partition partition) {
+    StorageDescriptor theirs = partition.getSd();
+    StorageDescriptor ours = table.getSd();
+    String named =
+        "The partition %s of %s"
+            .formatted(new PartitionValues(partition.getValues()).name(keys), name);
+    if (!theirs.getInputFormat().equals(ours.getInputFormat())
+        || !theirs
+            .getSerdeInfo()
+            .getSerializationLib()
+            .equals(ours.getSerdeInfo().getSerializationLib())
+        || (ours.getInputFormat().endsWith("TextInputFormat")
+            && !theirs
+                .getSerdeInfo()
+                .getParameters()
+                .equals(ours.getSerdeInfo().getParameters()))) {
+      return Optional.of(
+          named + " has another file format than the table. Rewrite it in the table's format.");
+    }
+    return storageOf(theirs).equals(storageOf(ours))
+        ? Optional.empty()
+        : Optional.of(
+            named + " is on another storage than the table. Move it there, and set its location.");
+  }
+
+  private static String storageOf(StorageDescriptor files) {
+    URI location = new Path(files.getLocation()).toUri();
+    return Names.lower(location.getScheme() + "://" + location.getAuthority())
+        .replaceFirst(":8020$", "");
   }
 
   /** Points partitions that are registered at other folders, each in one step. */

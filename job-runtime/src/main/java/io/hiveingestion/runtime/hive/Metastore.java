@@ -15,10 +15,16 @@ import org.apache.hadoop.hive.metastore.api.Table;
 public interface Metastore extends AutoCloseable {
   Optional<Table> table(TableName name);
 
-  /** Creates the table, and its database. Either may be there already. */
+  /** Creates the database if it is missing. */
+  String databaseFolder(String database);
+
+  /** Creates the table and its database, unless they are there. */
   void create(Table table);
 
   void alter(Table table);
+
+  /** Whether the metastore's own rule for names lets a partition have these values. */
+  boolean allows(PartitionValues partition);
 
   boolean hasPartitions(TableName table);
 

@@ -31,42 +31,41 @@ public final class TableDefinition {
   private TableDefinition() {}
 
   /**
-   * The table, created if it is missing. It is external, so that Hive never makes it transactional.
+   * The table as the metastore has it, or else as it would be created: external, so that Hive never
+   * makes it transactional.
    */
-  public static Table findOrCreate(TableShape shape, Metastore metastore) {
+  public static Table findOrDraft(TableShape shape, Metastore metastore) {
     return metastore
         .table(shape.name())
         .orElseGet(
             () -> {
-              StorageDescriptor files =
-                  new StorageDescriptor(
-                      shape.columns().stream().map(TableShape.Column::toHive).toList(),
-                      shape.location(),
-                      PARQUET + "MapredParquetInputFormat",
-                      PARQUET + "MapredParquetOutputFormat",
-                      false,
-                      -1,
-                      new SerDeInfo(null, PARQUET_SERDE, Map.of("serialization.format", "1")),
-                      List.of(),
-                      List.of(),
-                      Map.of());
+              TableName name = shape.name();
+              StorageDescriptor files = new StorageDescriptor();
+              files.setCols(shape.columns().stream().map(TableShape.Column::toHive).toList());
+              files.setLocation(
+                  shape.location() != null
+                      ? shape.location()
+                      : metastore.databaseFolder(name.database()) + "/" + name.table());
+              files.setInputFormat(PARQUET + "MapredParquetInputFormat");
+              files.setOutputFormat(PARQUET + "MapredParquetOutputFormat");
+              files.setSerdeInfo(
+                  new SerDeInfo(null, PARQUET_SERDE, Map.of("serialization.format", "1")));
+              files.setNumBuckets(-1);
               Map<String, String> properties = new HashMap<>(shape.properties());
               properties.put("EXTERNAL", "TRUE");
-              metastore.create(
-                  new Table(
-                      shape.name().table(),
-                      shape.name().database(),
-                      ThriftMetastore.user(),
-                      0,
-                      0,
-                      0,
-                      files,
-                      shape.keys().stream().map(key -> key.column().toHive()).toList(),
-                      properties,
-                      null,
-                      null,
-                      "EXTERNAL_TABLE"));
-              return metastore.existingTable(shape.name());
+              return new Table(
+                  name.table(),
+                  name.database(),
+                  ThriftMetastore.user(),
+                  0,
+                  0,
+                  0,
+                  files,
+                  shape.keys().stream().map(key -> key.column().toHive()).toList(),
+                  properties,
+                  null,
+                  null,
+                  "EXTERNAL_TABLE");
             });
   }
 

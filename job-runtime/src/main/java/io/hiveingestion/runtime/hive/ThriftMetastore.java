@@ -7,6 +7,7 @@ import com.google.common.net.HostAndPort;
 import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -43,6 +44,11 @@ final class ThriftMetastore implements Metastore {
     void on(ThriftHiveMetastore.Client client) throws TException;
   }
 
+  @FunctionalInterface
+  private interface Question<T> {
+    T ask(ThriftHiveMetastore.Client client) throws TException;
+  }
+
   private final String uris;
   private ThriftHiveMetastore.@Nullable Client connection;
 
@@ -52,37 +58,51 @@ final class ThriftMetastore implements Metastore {
 
   @Override
   public Optional<Table> table(TableName name) {
-    List<Table> found = new ArrayList<>();
-    call(
+    return ask(
         "read " + name,
         client -> {
           try {
-            found.add(
+            return Optional.of(
                 client
                     .get_table_req(new GetTableRequest(name.database(), name.table()))
                     .getTable());
           } catch (NoSuchObjectException e) {
-            // There is none.
+            return Optional.empty();
           }
         });
-    return found.stream().findAny();
+  }
+
+  @Override
+  public String databaseFolder(String database) {
+    create(
+        "the database " + database,
+        client -> {
+          // Asked first, since a user who may create tables often may not create databases.
+          try {
+            client.get_database(database);
+          } catch (NoSuchObjectException e) {
+            client.create_database(new Database(database, null, null, Map.of()));
+          }
+        });
+    return ask(
+        "read the database " + database, client -> client.get_database(database).getLocationUri());
   }
 
   @Override
   public void create(Table table) {
-    create(
-        "the database " + table.getDbName(),
-        client -> {
-          // Asked first, since a user who may create tables often may not create databases.
-          try {
-            client.get_database(table.getDbName());
-          } catch (NoSuchObjectException e) {
-            client.create_database(new Database(table.getDbName(), null, null, Map.of()));
-          }
-        });
-    create(
-        "the table " + table.getTableName(),
-        client -> client.create_table_with_environment_context(table, leaveStatistics()));
+    if (table(new TableName(table.getDbName(), table.getTableName())).isEmpty()) {
+      databaseFolder(table.getDbName());
+      create(
+          "the table " + table.getTableName(),
+          client -> client.create_table_with_environment_context(table, leaveStatistics()));
+    }
+  }
+
+  @Override
+  public boolean allows(PartitionValues partition) {
+    return ask(
+        "check a partition's name",
+        client -> client.partition_name_has_valid_characters(partition.values(), false));
   }
 
   private void create(String what, Call call) {
@@ -117,11 +137,9 @@ final class ThriftMetastore implements Metastore {
   }
 
   private List<String> partitionNames(TableName table, short limit) {
-    List<String> names = new ArrayList<>();
-    call(
+    return ask(
         "list the partitions of " + table,
-        client -> names.addAll(client.get_partition_names(table.database(), table.table(), limit)));
-    return names;
+        client -> client.get_partition_names(table.database(), table.table(), limit));
   }
 
   @Override
@@ -171,13 +189,29 @@ final class ThriftMetastore implements Metastore {
   }
 
   private void call(String what, Call call) {
+    ask(
+        what,
+        client -> {
+          call.on(client);
+          return true;
+        });
+  }
+
+  private <T> T ask(String what, Question<T> question) {
+    boolean reused = connection != null;
     try {
       if (connection == null) {
         connection = connect();
       }
-      call.on(connection);
+      return question.ask(connection);
     } catch (TException e) {
       close();
+      // A connection that lay idle is often cut, and each call may be made twice.
+      if (reused
+          && e instanceof TTransportException
+          && !(e.getCause() instanceof SocketTimeoutException)) {
+        return ask(what, question);
+      }
       String cause = IngestionException.describe(e);
       throw IngestionException.of(
               Failure.Reason.METASTORE_UNAVAILABLE,

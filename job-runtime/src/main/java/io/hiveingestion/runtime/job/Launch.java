@@ -4,6 +4,7 @@ import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.runtime.commit.CommitLog;
 import io.hiveingestion.runtime.commit.Committer;
 import io.hiveingestion.runtime.commit.Entry;
+import io.hiveingestion.runtime.commit.LoggedTable;
 import io.hiveingestion.runtime.commit.Resumption;
 import io.hiveingestion.runtime.commit.TableFolders;
 import io.hiveingestion.runtime.hive.HivePartitions;
@@ -56,12 +57,19 @@ public record Launch(
       BiFunction<Optional<Entry>, BooleanSupplier, Entry.State> resume) {
     try (Metastore metastore = warehouse.metastore()) {
       TableShape shape = plan.tableShape();
-      Table table = TableDefinition.findOrCreate(shape, metastore);
-      TableDefinition.extend(table, shape);
+      Table table = TableDefinition.findOrDraft(shape, metastore);
+      LoggedTable written = LoggedTable.of(TableDefinition.extend(table, shape));
       TableFolders folders = TableFolders.of(table.getSd().getLocation());
       Storage storage = warehouse.storage(folders.table());
       TableShape deadShape = DeadLetters.shape(shape.name(), folders.location());
-      TableDefinition.extend(TableDefinition.findOrCreate(deadShape, metastore), deadShape);
+      Table deadTable = TableDefinition.findOrDraft(deadShape, metastore);
+      TableDefinition.extend(deadTable, deadShape);
+      new CommitLog(storage, folders)
+          .last()
+          .map(last -> last.state().table())
+          .ifPresent(logged -> logged.requireSame(table, metastore));
+      metastore.create(table);
+      metastore.create(deadTable);
 
       Entry takeover =
           new Committer(
@@ -74,8 +82,11 @@ public record Launch(
                         && table.getParameters().containsKey(Committer.LOG_PROPERTY)) {
                       throw CommitLog.lost(folders.log());
                     }
-                    return resume.apply(
-                        last, () -> new HivePartitions(metastore, shape.name()).hasData(storage));
+                    return resume
+                        .apply(
+                            last,
+                            () -> new HivePartitions(metastore, shape.name()).hasData(storage))
+                        .of(written);
                   })
               .last();
       return new Launch(

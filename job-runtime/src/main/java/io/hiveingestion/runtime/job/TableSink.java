@@ -24,11 +24,13 @@ public final class TableSink implements RecordPath.Sink {
   private final StagingWriter.TableWriter rows;
   private final FileFormat format;
   private final DeadLetters deadLetters;
+  private final PartitionGate gate;
 
   public TableSink(Launch launch, long epoch, int subtasksInJvm) {
     ZoneId zone = launch.plan().spec().zone();
     long memory = Math.min(MOST_MEMORY, Runtime.getRuntime().maxMemory() / 4 / subtasksInJvm);
     staging = new StagingWriter(launch.storage(), launch.folders().staging(epoch), memory);
+    gate = new PartitionGate(launch.warehouse(), launch.table().name());
     format = FileFormat.of(launch.plan().outputType(), launch.table(), zone);
     rows = staging.table(launch.table().name(), format);
     deadLetters =
@@ -37,7 +39,8 @@ public final class TableSink implements RecordPath.Sink {
   }
 
   @Override
-  public void check(Value row) {
+  public void check(PartitionValues partition, Value row) {
+    gate.check(partition);
     format.check(row);
   }
 

@@ -63,7 +63,9 @@ public final class SqlQuery {
     Configuration settings =
         FlinkSettings.onLoopback(FlinkSettings.forHadoop(hive))
             .set(CoreOptions.DEFAULT_PARALLELISM, 1)
-            .set(HiveOptions.TABLE_EXEC_HIVE_INFER_SOURCE_PARALLELISM, false);
+            .set(HiveOptions.TABLE_EXEC_HIVE_INFER_SOURCE_PARALLELISM, false)
+            // Hive's own readers: Flink's Parquet reader gets empty and nested collections wrong.
+            .set(HiveOptions.TABLE_EXEC_HIVE_FALLBACK_MAPRED_READER, true);
     TableEnvironment tables =
         TableEnvironment.create(
             EnvironmentSettings.newInstance().inBatchMode().withConfiguration(settings).build());

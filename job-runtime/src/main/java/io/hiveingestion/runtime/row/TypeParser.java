@@ -52,6 +52,24 @@ public final class TypeParser {
           "BYTES",
           "VARCHAR(n)",
           "CHAR(n)");
+  private static final Map<String, String> KNOWN_ELSEWHERE =
+      Map.of(
+          "LONG",
+          "BIGINT",
+          "TEXT",
+          "STRING",
+          "JSON",
+          "STRING",
+          "UUID",
+          "STRING",
+          "BOOL",
+          "BOOLEAN",
+          "DATETIME",
+          "TIMESTAMP",
+          "NUMBER",
+          "DOUBLE",
+          "BLOB",
+          "BYTES");
   private static final Set<LogicalTypeRoot> SUPPORTED =
       EnumSet.of(
           LogicalTypeRoot.CHAR,
@@ -157,9 +175,7 @@ public final class TypeParser {
             .formatted(
                 name,
                 why,
-                upper.equals("LONG")
-                    ? "Did you mean 'BIGINT'?"
-                    : Problems.suggest(name, SIMPLE_TYPES)));
+                Problems.suggest(KNOWN_ELSEWHERE.getOrDefault(upper, name), SIMPLE_TYPES)));
   }
 
   private Optional<Matcher> accept(Pattern token) {

@@ -110,7 +110,15 @@ public final class KafkaCluster implements AutoCloseable {
     Set<String> existing = new TreeSet<>(await(admin.listTopics().names()));
     String pattern = settings.spec().topicPattern();
     if (pattern != null) {
-      return existing.stream().filter(Pattern.compile(pattern).asMatchPredicate()).toList();
+      List<String> matching =
+          existing.stream().filter(Pattern.compile(pattern).asMatchPredicate()).toList();
+      if (matching.isEmpty()) {
+        throw IngestionException.of(
+            Failure.Reason.TOPIC_MISSING,
+            "Kafka at %s has no topic that matches '%s'. Create one, or correct spec.source.kafka.topicPattern: it is a regular expression, in which .* stands for any text."
+                .formatted(settings.spec().bootstrapServers(), pattern));
+      }
+      return matching;
     }
     for (String topic : settings.spec().topics()) {
       if (!existing.contains(topic)) {

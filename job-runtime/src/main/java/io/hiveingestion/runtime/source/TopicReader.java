@@ -21,6 +21,7 @@ import org.apache.flink.core.io.InputStatus;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -86,6 +87,8 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
     List<Poll.Read> reads;
     try {
       reads = reads(kafka, kafka.poll(POLL));
+    } catch (LogTruncationException e) {
+      reads = rewind(kafka, e);
     } catch (OffsetOutOfRangeException e) {
       reads = skipDeleted(kafka, e.partitions());
     }
@@ -152,6 +155,32 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
             reads.add(new Poll.Read(partition, from, to, 0, records));
           }
         });
+    return reads;
+  }
+
+  /**
+   * After an unclean election Kafka gives offsets out again, to other records, which must be read
+   * too.
+   */
+  private List<Poll.Read> rewind(
+      KafkaConsumer<ByteBuffer, ByteBuffer> kafka, LogTruncationException truncation) {
+    if (truncation.divergentOffsets().isEmpty()) {
+      throw truncation;
+    }
+    List<Poll.Read> reads = new ArrayList<>();
+    truncation
+        .divergentOffsets()
+        .forEach(
+            (partition, divergent) -> {
+              kafka.seek(partition, divergent);
+              reads.add(
+                  new Poll.Read(
+                      partition,
+                      requireNonNull(positions.get(partition)),
+                      divergent.offset(),
+                      0,
+                      List.of()));
+            });
     return reads;
   }
 

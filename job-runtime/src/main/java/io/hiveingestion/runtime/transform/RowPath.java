@@ -18,7 +18,7 @@ public final class RowPath implements AutoCloseable {
     void row(PartitionValues partition, Value row);
 
     /** Sees each row of a record before any is passed on, and may throw a {@link Rejection}. */
-    default void check(Value row) {}
+    default void check(PartitionValues partition, Value row) {}
   }
 
   private final Sink sink;
@@ -78,7 +78,7 @@ public final class RowPath implements AutoCloseable {
       eventTime.read(sourceRows.child(i), timestamp);
       if (projection.apply(sourceRows.child(i), row)) {
         row.target = partitioner.find(eventTime.wallMillis, row.columns);
-        sink.check(row.columns);
+        sink.check(row.target.partition(), row.columns);
         selected++;
       }
     }

@@ -200,6 +200,67 @@ class ResumeTest {
     assertThat(Ingestion.TABLES.table(ingestion.table).getSd().getCols()).hasSize(1);
   }
 
+  @Test
+  void aSecondTableIsRefusedTheFirstOnesFolder() {
+    send(2).run();
+    ingestion
+        .spec
+        .with("sink.location", "file://" + ingestion.folder())
+        .with("sink.table", ingestion.table + "_copy");
+
+    assertThatThrownBy(ingestion::launch)
+        .hasMessageContaining("is that of the table " + ingestion.table);
+    assertThat(Ingestion.TABLES.exists(ingestion.table + "_copy")).isFalse();
+  }
+
+  @Test
+  void aDroppedTablesFilesAreNotReadAsOtherTypes() throws Exception {
+    ingestion.launch();
+    Ingestion.TABLES.client().drop_table("tests", ingestion.topic, true);
+    ingestion.spec.columns("id DECIMAL(9,4)", "shop STRING").with("sink.partitionBy", "[]");
+
+    assertThatThrownBy(ingestion::launch)
+        .hasMessageContaining("with id as int, the partitions [shop]");
+    assertThat(Ingestion.TABLES.exists(ingestion.table)).isFalse();
+  }
+
+  @Test
+  void aPartitionThatWasDroppedStaysDropped() throws Exception {
+    send(2).run();
+    Ingestion.TABLES.client().drop_partition("tests", ingestion.topic, List.of("a"), true);
+
+    ingestion.launch();
+
+    assertThat(Ingestion.TABLES.partitionNames(ingestion.table)).isEmpty();
+  }
+
+  @Test
+  void aRowForAPartitionInAnotherFormatIsADeadLetter() throws Exception {
+    ingestion.launch();
+    var old = Ingestion.TABLES.client().append_partition("tests", ingestion.topic, List.of("old"));
+    old.getSd().setInputFormat("org.apache.hadoop.mapred.TextInputFormat");
+    Ingestion.TABLES.client().alter_partition("tests", ingestion.topic, old);
+
+    ingestion.send("{\"id\":7,\"shop\":\"old\"}");
+    send(2).run();
+
+    awaitAll();
+    assertThat(ingestion.queryDeadLetters("SELECT message FROM t"))
+        .singleElement()
+        .asString()
+        .contains("shop=old", "another file format");
+  }
+
+  @Test
+  void aPatternMustMatchSomeTopic() {
+    send(2).spec.with("source.kafka.topics", "[]").with("source.kafka.topicPattern", "'nothing*'");
+    assertThatThrownBy(ingestion::launch).hasMessageContaining("no topic that matches 'nothing*'");
+
+    ingestion.spec.with("source.kafka.topicPattern", "'" + ingestion.topic + "(-.*)?'");
+    ingestion.run();
+    awaitAll();
+  }
+
   private Ingestion send(int count) {
     return ingestion.send(messages(count).toArray(String[]::new));
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.hiveingestion.runtime.Ingestion;
 import io.hiveingestion.runtime.TestSpec;
 import io.hiveingestion.runtime.hive.TableDefinition;
@@ -14,15 +15,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Writes to tables that were there before the job. */
 class ExistingTableTest {
-  private static final String[] AWKWARD = {
-    "{\"s\":\"a\\nb\"}", "{\"s\":\"a\\u0001b\"}", "{\"s\":\"\\\\N\"}", "{\"s\":null}"
-  };
+  private static final String[] AWKWARD =
+      Stream.of("a\nb", "a\1b", "\\N", null)
+          .map(text -> JsonNodeFactory.instance.objectNode().put("s", text).toString())
+          .toArray(String[]::new);
   private static final String SCHEMA =
       """
       {"type": "record", "name": "r", "fields": [

@@ -1,0 +1,52 @@
+package io.hiveingestion.runtime.job;
+
+import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.hive.HivePartitions;
+import io.hiveingestion.runtime.hive.Metastore;
+import io.hiveingestion.runtime.hive.PartitionValues;
+import io.hiveingestion.runtime.hive.Warehouse;
+import io.hiveingestion.runtime.row.Rejection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks the metastore, once for each partition, whether it can take rows. Else the commit would
+ * fail, again and again.
+ */
+final class PartitionGate {
+  private static final int MOST_REMEMBERED = 20_000;
+
+  private final Warehouse warehouse;
+  private final TableName table;
+  private final Map<PartitionValues, Optional<String>> objections = new HashMap<>();
+  private @Nullable PartitionValues lastOpen;
+
+  PartitionGate(Warehouse warehouse, TableName table) {
+    this.warehouse = warehouse;
+    this.table = table;
+  }
+
+  /** Throws a {@link Rejection}. */
+  @SuppressWarnings("ReferenceEquality") // Rows in a run share one object, which saves the look-up.
+  void check(PartitionValues partition) {
+    if (partition == lastOpen) {
+      return;
+    }
+    if (objections.size() == MOST_REMEMBERED) {
+      objections.clear();
+    }
+    Optional<String> objection = objections.computeIfAbsent(partition, this::ask);
+    if (objection.isPresent()) {
+      throw new Rejection(Rejection.Code.BAD_PARTITION_VALUE, objection.get());
+    }
+    lastOpen = partition;
+  }
+
+  private Optional<String> ask(PartitionValues partition) {
+    try (Metastore metastore = warehouse.metastore()) {
+      return new HivePartitions(metastore, table).objectionTo(partition);
+    }
+  }
+}
