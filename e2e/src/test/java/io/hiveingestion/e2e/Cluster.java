@@ -1,17 +1,15 @@
 package io.hiveingestion.e2e;
 
-import java.net.URISyntaxException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBDriver;
-import org.junit.jupiter.api.extension.AfterAllCallback;
-import org.junit.jupiter.api.extension.BeforeAllCallback;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.jupiter.api.extension.TestWatcher;
 
-/** The operator, and a namespace with examples/stack that lasts as long as one test class. */
-final class Cluster implements BeforeAllCallback, AfterAllCallback, TestWatcher {
+/** The operator, and a namespace with examples/stack. */
+final class Cluster implements AutoCloseable {
   static final String TIMEOUT = "--timeout=4m";
 
   private static final Kubectl OPERATOR = new Kubectl("hive-ingestion");
@@ -32,29 +30,33 @@ final class Cluster implements BeforeAllCallback, AfterAllCallback, TestWatcher 
     return inClientPod("query", table, sql).lines().toList();
   }
 
-  @Override
-  public void beforeAll(ExtensionContext context) throws URISyntaxException {
-    kubectl("create", "namespace", kubectl.namespace());
-    try {
-      install();
-    } catch (IllegalStateException e) {
-      testFailed(context, e);
-      throw e;
-    }
+  /** The lines of a text table's files. */
+  List<String> lines(String table) {
+    return inClientPod("lines", table).lines().toList();
   }
 
-  @Override
-  public void testFailed(ExtensionContext context, Throwable cause) {
+  /** Inserts a row, with commas between its fields, into dim.products. */
+  void addProduct(String row) {
+    inClientPod("addProduct", row);
+  }
+
+  void restartOperator() {
+    OPERATOR.run("rollout", "restart", "deployment");
+    OPERATOR.run("rollout", "status", "deployment", TIMEOUT);
+  }
+
+  void dump() {
     kubectl.dump();
     OPERATOR.dump();
   }
 
   @Override
-  public void afterAll(ExtensionContext context) {
+  public void close() {
     kubectl("delete", "namespace", kubectl.namespace(), "--wait=false");
   }
 
-  private void install() throws URISyntaxException {
+  void install() {
+    kubectl("create", "namespace", kubectl.namespace());
     // The API server then refuses any pod that does not meet the profile.
     kubectl(
         "label", "namespace", kubectl.namespace(), "pod-security.kubernetes.io/enforce=restricted");
@@ -69,22 +71,23 @@ final class Cluster implements BeforeAllCallback, AfterAllCallback, TestWatcher 
     kubectl("cp", home(StackClient.class), "client:/tmp/classes");
   }
 
-  private String inClientPod(String action, String target, String text) {
-    return kubectl(
-        "exec",
-        "client",
-        "--",
-        "java",
-        "-XX:TieredStopAtLevel=1",
-        "-cp",
-        "/tmp/classes:/tmp/duckdb.jar:/app/classes:/app/resources:/app/libs/*",
-        StackClient.class.getName(),
-        action,
-        target,
-        text);
+  private String inClientPod(String... arguments) {
+    Stream<String> java =
+        Stream.of(
+            "exec",
+            "client",
+            "--",
+            "java",
+            "-XX:TieredStopAtLevel=1",
+            "-Dfile.encoding=UTF-8",
+            "-cp",
+            "/tmp/classes:/tmp/duckdb.jar:/app/classes:/app/resources:/app/libs/*",
+            StackClient.class.getName());
+    return kubectl(Stream.concat(java, Stream.of(arguments)).toArray(String[]::new));
   }
 
-  private static String home(Class<?> type) throws URISyntaxException {
-    return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString();
+  private static String home(Class<?> type) {
+    URL location = type.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(location.toString())).toString();
   }
 }

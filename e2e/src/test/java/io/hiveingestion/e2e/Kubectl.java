@@ -29,7 +29,7 @@ record Kubectl(String namespace) {
 
   /** Prints what a person would look at to learn why a test failed. */
   void dump() {
-    print("get", "pods,deployments", "--output=wide");
+    print("get", "pods,deployments,jobs,cronjobs", "--output=wide");
     print("get", "hiveingestions", "--output=yaml");
     print("events");
     for (String pod : run("get", "pods", "--output=name").lines().toList()) {

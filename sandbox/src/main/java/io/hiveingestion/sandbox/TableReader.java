@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Table;
@@ -43,6 +44,21 @@ public final class TableReader implements AutoCloseable {
       return view.query(sql);
     } catch (IOException | SQLException e) {
       throw new IllegalStateException("Cannot query " + table + ": " + e, e);
+    }
+  }
+
+  /** The lines of a text table's files. */
+  public List<String> lines(String table) {
+    try (VisibleFiles files = new VisibleFiles()) {
+      List<String> lines = new ArrayList<>();
+      for (Folder folder : folders(table)) {
+        for (Path file : files.in(folder.location())) {
+          lines.addAll(Files.readAllLines(file));
+        }
+      }
+      return lines;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read the files of " + table, e);
     }
   }
 

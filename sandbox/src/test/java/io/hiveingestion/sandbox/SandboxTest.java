@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -88,23 +87,13 @@ class SandboxTest {
     Samples.loadTables(sandbox.metastoreUri());
     Samples.addProduct(sandbox.metastoreUri(), "p2", "Ada");
 
-    assertThat(lines("dim.products"))
+    assertThat(reader.lines("dim.products"))
         .containsExactlyInAnyOrder("Bill\1Bill\0019.22\00120211122\0011122\0012021\1hh", "p2\1Ada");
-    assertThat(lines("raw.people")).hasSize(5);
-    assertThat(lines("clean.people")).hasSize(1);
+    assertThat(reader.lines("raw.people")).hasSize(5);
+    assertThat(reader.lines("clean.people")).hasSize(1);
     assertThat(reader.client().get_fields("raw", "people"))
         .extracting(FieldSchema::getName)
         .containsExactly("id", "name", "age", "loc");
-  }
-
-  private static List<String> lines(String table) throws Exception {
-    List<String> lines = new ArrayList<>();
-    try (VisibleFiles files = new VisibleFiles()) {
-      for (Path file : files.in(reader.table(table).getSd().getLocation())) {
-        lines.addAll(Files.readAllLines(file));
-      }
-    }
-    return lines;
   }
 
   @Test
