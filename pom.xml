@@ -19,6 +19,7 @@
 
   <modules>
     <module>crds</module>
+    <module>examples/functions</module>
     <module>sandbox</module>
     <module>operator</module>
     <module>job-runtime</module>

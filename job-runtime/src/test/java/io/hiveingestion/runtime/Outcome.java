@@ -56,9 +56,10 @@ public final class Outcome implements RecordPath.Sink {
   public Outcome(Plan plan, List<ConsumerRecord<ByteBuffer, ByteBuffer>> records) {
     RowType inHive = (RowType) TypeParser.parse(HiveTypes.spell(plan.outputType()));
     file = new ParquetFormat(plan.outputType(), inHive, plan.spec().zone()).open();
-    RecordPath path = new RecordPath(plan, this);
-    records.forEach(path::accept);
-    counts = path.counts();
+    try (RecordPath path = new RecordPath(plan, this)) {
+      records.forEach(path::accept);
+      counts = path.counts();
+    }
   }
 
   public static Outcome of(TestSpec spec, String... messages) {

@@ -21,6 +21,7 @@ public record Failure(Reason reason, String message) implements Serializable {
     METASTORE_UNAVAILABLE(false),
     STORAGE_UNAVAILABLE(false),
     TABLE_MISMATCH(true),
+    DIMENSION_TOO_LARGE(true),
     LOG_UNUSABLE(true),
     TAKEN_OVER(true),
     JOB_ERROR(false);

@@ -8,14 +8,14 @@ import org.apache.flink.table.runtime.generated.GeneratedFunction;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.util.SerializedValue;
 
-/** How a value follows from a source row. */
+/** How a value follows from a joined row. */
 public sealed interface Expression extends Serializable {
   LogicalType type();
 
   /** The columns that it reads. */
   Set<Integer> inputs();
 
-  /** A source column as it is, which needs no code. */
+  /** A column as it is, which needs no code. */
   record Pick(int column, LogicalType type) implements Expression {
     @Override
     public Set<Integer> inputs() {

@@ -46,8 +46,7 @@ final class FunctionPlanner {
     }
     LocalDateTime scheduled =
         LocalDateTime.ofInstant(lookups.context().scheduledTime(), Planner.zoneOf(spec, problems));
-    return new Functions(
-        usable, jars, spec.source().kafka() == null ? new ScheduledTime(scheduled) : null);
+    return new Functions(usable, jars, spec.batch() ? new ScheduledTime(scheduled) : null);
   }
 
   private static String pathOf(int index) {

@@ -7,6 +7,7 @@ import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.runtime.hive.TableShape;
 import java.io.Serializable;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -17,12 +18,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A checked resource: all that the job needs to turn a record into rows.
  *
+ * @param joinedType the row that expressions read: the source's columns, the element of the
+ *     unnested one, then all columns of each join
  * @param whereTerms in a batch, the deterministic conditions that {@code where} joins with AND
  */
 public record Plan(
     ResourceFile resource,
     List<SourceColumn> sourceColumns,
     @Nullable Integer eventTimeColumn,
+    @Nullable Integer unnestedColumn,
+    List<Join> joins,
+    RowType joinedType,
     Functions functions,
     @Nullable Expression where,
     List<Expression> whereTerms,
@@ -40,10 +46,22 @@ public record Plan(
 
   /** The positions of the source columns that anything reads, in order. */
   public Set<Integer> usedSourceColumns() {
-    Set<Integer> used = new TreeSet<>();
-    Stream.concat(Stream.ofNullable(where), outputColumns.stream().map(OutputColumn::value))
-        .forEach(expression -> used.addAll(expression.inputs()));
+    return usedColumns().headSet(sourceColumns.size());
+  }
+
+  /** The positions in the joined row of a join's columns that anything reads, in order. */
+  public Set<Integer> usedColumnsOf(Join join) {
+    return usedColumns()
+        .subSet(join.firstColumn(), join.firstColumn() + join.columns().getFieldCount());
+  }
+
+  private NavigableSet<Integer> usedColumns() {
+    NavigableSet<Integer> used = new TreeSet<>();
     Stream.ofNullable(eventTimeColumn).forEach(used::add);
+    Stream.ofNullable(unnestedColumn).forEach(used::add);
+    joins.forEach(join -> join.keys().forEach(key -> used.addAll(key.value().inputs())));
+    Stream.ofNullable(where).forEach(condition -> used.addAll(condition.inputs()));
+    outputColumns.forEach(column -> used.addAll(column.value().inputs()));
     return used;
   }
 

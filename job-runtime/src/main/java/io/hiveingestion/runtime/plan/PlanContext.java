@@ -1,12 +1,15 @@
 package io.hiveingestion.runtime.plan;
 
+import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.Warehouse;
+import io.hiveingestion.runtime.hive.read.HiveTable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import org.apache.flink.table.types.logical.RowType;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
@@ -19,6 +22,18 @@ import org.apache.hadoop.fs.UnsupportedFileSystemException;
 public record PlanContext(Warehouse warehouse, Instant scheduledTime) {
   public static PlanContext of(Warehouse warehouse, Instant scheduledTime) {
     return new PlanContext(warehouse, scheduledTime);
+  }
+
+  /** The data columns, then the partition columns. */
+  public RowType columnsOf(TableName table) {
+    try {
+      return HiveTable.load(warehouse, table).columns();
+    } catch (IngestionException e) {
+      if (e.failure().reason() == Failure.Reason.TABLE_MISMATCH) {
+        throw new IllegalArgumentException(e.failure().message(), e);
+      }
+      throw e;
+    }
   }
 
   byte[] jar(String location) {

@@ -41,19 +41,30 @@ public final class Planner {
     Integer eventTimeColumn = source.eventTimeColumn();
     Lookups lookups = new Lookups(context, problems);
     Functions functions = FunctionPlanner.plan(spec, lookups, problems);
-    SelectPlanner select = new SelectPlanner(spec, source, functions, problems);
+    Scope scope = new Scope(spec, source, functions, problems);
+    Integer unnested = UnnestPlanner.plan(spec.unnest(), source, scope, problems);
+    List<Join> joins = new JoinPlanner(scope, lookups, problems).joins(spec.joins());
+    SelectPlanner select = new SelectPlanner(spec, scope, problems);
     Expression where = select.where();
-    List<OutputColumn> output = select.columns();
+    List<OutputColumn> output = select.columns(unnested, source.columns().size());
+    // With a table unread, any name may be one of its columns.
     List<PartitionColumn> partitions =
-        new PartitionPlanner(spec.sink(), output, problems).columns();
+        new PartitionPlanner(spec.sink(), scope.lacksColumns() ? List.of() : output, problems)
+            .columns();
     lookups.throwIfAnyFailed();
     return new Plan(
         resource,
         source.columns(),
         eventTimeColumn,
+        unnested,
+        joins,
+        ScopeColumn.rowOf(scope.columns()),
         functions,
         where,
-        select.termsOf(where),
+        // Only a batch has partitions to skip.
+        where != null && spec.where() != null && spec.batch()
+            ? scope.terms(spec.where())
+            : List.of(),
         output,
         partitions);
   }

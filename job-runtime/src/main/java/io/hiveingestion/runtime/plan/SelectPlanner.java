@@ -2,7 +2,6 @@ package io.hiveingestion.runtime.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Suppliers;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.PartitionSpec;
@@ -11,9 +10,9 @@ import io.hiveingestion.runtime.row.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.VarCharType;
@@ -28,33 +27,21 @@ final class SelectPlanner {
   private static final int LONGEST_COMMENT = 256;
 
   private final IngestionSpec spec;
-  private final SourcePlanner source;
-  private final Functions functions;
+  private final Scope scope;
   private final Problems problems;
   private final List<OutputColumn> columns = new ArrayList<>();
 
-  /** Flink's planner takes seconds to start, so a spec that only picks columns goes without. */
-  private final Supplier<SqlCompiler> compiler;
-
-  SelectPlanner(IngestionSpec spec, SourcePlanner source, Functions functions, Problems problems) {
-    this.functions = functions;
+  SelectPlanner(IngestionSpec spec, Scope scope, Problems problems) {
     this.spec = spec;
-    this.source = source;
+    this.scope = scope;
     this.problems = problems;
-    this.compiler =
-        Suppliers.memoize(
-            () ->
-                new SqlCompiler(
-                    SourceColumn.rowOf(source.columns()),
-                    functions,
-                    Planner.zoneOf(spec, problems)));
   }
 
   @Nullable Expression where() {
     Optional<Expression> where =
         Optional.ofNullable(spec.where())
             .filter(text -> !text.isBlank())
-            .flatMap(text -> expression(text.strip(), "spec.where"));
+            .flatMap(text -> scope.expression(text.strip(), "spec.where"));
     where
         .filter(condition -> !condition.type().is(LogicalTypeRoot.BOOLEAN))
         .ifPresent(
@@ -66,31 +53,59 @@ final class SelectPlanner {
     return where.orElse(null);
   }
 
-  /** Only a batch has partitions to skip. */
-  List<Expression> termsOf(@Nullable Expression where) {
-    if (where == null || spec.where() == null || spec.source().kafka() != null) {
-      return List.of();
-    }
-    return where instanceof Expression.Pick ? List.of(where) : compiler.get().terms(spec.where());
-  }
-
-  List<OutputColumn> columns() {
+  /** In {@code *} the element, which follows the source's columns, takes its array's place. */
+  List<OutputColumn> columns(@Nullable Integer unnested, int sourceWidth) {
+    List<ScopeColumn> all = scope.columns();
     List<String> items = spec.select().isEmpty() ? List.of("*") : spec.select();
     for (int i = 0; i < items.size(); i++) {
       String item = items.get(i).strip();
-      if (item.equals("*")) {
-        for (int column = 0; column < source.columns().size(); column++) {
-          add(
-              source.columns().get(column).name(),
-              pick(column),
-              source.pathOf(source.columns().get(column)));
-        }
-      } else {
+      int[] starred =
+          IntStream.range(0, all.size())
+              .filter(column -> isIn(item, all.get(column)))
+              .filter(column -> unnested == null || column != sourceWidth)
+              .map(column -> unnested != null && column == unnested ? sourceWidth : column)
+              .toArray();
+      for (int column : starred) {
+        selectStarred(all.get(column), scope.pick(column));
+      }
+      if (starred.length == 0 && !item.equals("*")) {
         select(item, "spec.select[" + i + "]");
       }
     }
     checkComments();
     return columns;
+  }
+
+  private static boolean isIn(String item, ScopeColumn column) {
+    return item.equals("*")
+        || (column.join() != null && item.equalsIgnoreCase(column.join() + ".*"));
+  }
+
+  /** As with SQL's USING, a key that has the same name on both sides is there once. */
+  private void selectStarred(ScopeColumn column, Expression value) {
+    String name = column.name();
+    if (column.join() == null || !isSelected(name)) {
+      add(name, value, column.path());
+    } else if (!isKeyOfSameName(column)) {
+      problems.add(
+          column.path(),
+          "brings a second column named '%s'. List the columns in spec.select, and rename this one: %s AS some_name"
+              .formatted(name, column.fullName()));
+    }
+  }
+
+  private boolean isKeyOfSameName(ScopeColumn column) {
+    return spec.joins().stream()
+        .filter(join -> join.name().equals(column.join()))
+        .flatMap(join -> join.keys().entrySet().stream())
+        .anyMatch(
+            key ->
+                key.getKey().equalsIgnoreCase(column.name())
+                    && unquoted(key.getValue().strip()).equalsIgnoreCase(column.name()));
+  }
+
+  private boolean isSelected(String name) {
+    return columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(name));
   }
 
   private void select(String item, String path) {
@@ -99,7 +114,7 @@ final class SelectPlanner {
     String text = aliased ? item.substring(0, alias.start()).strip() : item;
     Matcher nested = NESTED_FIELD.matcher(text);
     String name = aliased ? nameIn(alias) : nested.matches() ? nameIn(nested) : unquoted(text);
-    Optional<Expression> value = expression(text, path);
+    Optional<Expression> value = scope.expression(text, path);
     if (value.isEmpty()) {
       // A broken expression keeps its name, so that nothing that refers to it is blamed.
       columns.add(
@@ -113,36 +128,17 @@ final class SelectPlanner {
     add(name, value.get(), path);
   }
 
-  private Optional<Expression> expression(String text, String path) {
-    if (source.leansOnBrokenColumn(text)
-        || spec.functions().stream()
-            .anyMatch(
-                function ->
-                    !functions.has(function)
-                        && Names.lower(text).contains(Names.lower(function.name())))) {
-      return Optional.empty();
-    }
-    int column = Names.indexOf(unquoted(text), source.names());
-    return column >= 0
-        ? Optional.of(pick(column))
-        : problems.attempt(path, () -> compiler.get().compile(text));
-  }
-
-  private Expression pick(int column) {
-    return new Expression.Pick(column, source.columns().get(column).type());
-  }
-
   private void add(String name, Expression value, String path) {
     String comment =
         spec.sink()
             .commentOn(name)
             .orElse(
                 value instanceof Expression.Pick pick
-                    ? source.columns().get(pick.column()).spec().comment()
+                    ? scope.columns().get(pick.column()).comment()
                     : null);
     problems.attempt(path, () -> HiveTypes.checkedName(name));
     problems.attempt(path, () -> HiveTypes.spell(value.type()));
-    if (columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(name))) {
+    if (isSelected(name)) {
       problems.add(
           path, "makes a second column named '%s'. Give it another name with AS.".formatted(name));
     }
@@ -162,7 +158,7 @@ final class SelectPlanner {
                 spec.sink().partitionBy().stream().map(PartitionSpec::name))
             .toList();
     for (String name : spec.sink().columnComments().keySet()) {
-      if (Names.indexOf(name, names) < 0) {
+      if (Names.indexOf(name, names) < 0 && !scope.lacksColumns()) {
         problems.add(
             "spec.sink.columnComments[" + name + "]",
             "is not a column of the table. " + Problems.suggest(name, names));

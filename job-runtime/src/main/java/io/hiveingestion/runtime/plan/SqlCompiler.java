@@ -1,5 +1,7 @@
 package io.hiveingestion.runtime.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.FlinkSettings;
@@ -38,47 +40,45 @@ import scala.collection.JavaConverters;
 
 /** Has Flink's planner parse, type-check and generate the code for one expression at a time. */
 final class SqlCompiler {
+  private static final String TABLE = "`the record`";
   private static final Pattern UNKNOWN_COLUMN =
-      Pattern.compile("(?:Column|Table) '(.*?)' not found( in any table.*)?");
+      Pattern.compile("(?:(?:Column|Table) '(.*?)' not found|Unknown field '(.*?)').*");
 
-  private final RowType input;
+  static final class UnknownColumn extends IllegalArgumentException {
+    UnknownColumn(String message) {
+      super(message);
+    }
+  }
+
   private final ClassLoader loader;
   private final TableEnvironment tables;
 
-  SqlCompiler(RowType input, Functions functions, ZoneId zone) {
-    this.input = input;
+  SqlCompiler(Functions functions, ZoneId zone) {
     loader = functions.classLoader();
     tables =
         TableEnvironment.create(
             EnvironmentSettings.newInstance().inStreamingMode().withClassLoader(loader).build());
     functions.registerIn(tables);
     tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
-    // The planner wants a connector. This table is never read.
-    tables.createTemporaryTable(
-        "source",
-        TableDescriptor.forConnector("datagen")
-            .schema(
-                Schema.newBuilder()
-                    .fromRowDataType(TypeConversions.fromLogicalToDataType(input))
-                    .build())
-            .build());
   }
 
   /** Throws IllegalArgumentException with the cause and the cure. */
-  Expression compile(String text) {
+  Expression compile(String text, List<ScopeColumn> columns) {
+    SqlInput input = new SqlInput(columns);
     try {
-      return generate(parse(text));
+      return generate(parse(text, input), input);
     } catch (RuntimeException | AssertionError | LinkageError e) {
-      throw new IllegalArgumentException(explain(e), e);
+      throw explain(e, input.flat().getFieldNames());
     }
   }
 
   /** The deterministic ones of the terms that a sound condition joins with AND. */
-  List<Expression> terms(String condition) {
-    List<RexNode> fields = parse(condition);
+  List<Expression> terms(String condition, List<ScopeColumn> columns) {
+    SqlInput input = new SqlInput(columns);
+    List<RexNode> fields = parse(condition, input);
     return RelOptUtil.conjunctions(fields.get(0)).stream()
         .filter(RexUtil::isDeterministic)
-        .map(term -> generate(List.of(term, fields.get(1))))
+        .map(term -> generate(List.of(term, fields.get(1)), input))
         .toList();
   }
 
@@ -86,8 +86,18 @@ final class SqlCompiler {
    * The value, then a constant: Flink drops a projection that equals its input, and this never
    * does.
    */
-  private List<RexNode> parse(String text) {
-    String query = "SELECT (\n" + text + "\n), TRUE FROM `source`";
+  private List<RexNode> parse(String text, SqlInput input) {
+    tables.dropTemporaryTable(TABLE);
+    // The planner wants a connector. This table is never read.
+    tables.createTemporaryTable(
+        TABLE,
+        TableDescriptor.forConnector("datagen")
+            .schema(
+                Schema.newBuilder()
+                    .fromRowDataType(TypeConversions.fromLogicalToDataType(input.asSeenBySql()))
+                    .build())
+            .build());
+    String query = "SELECT (\n" + text + "\n), TRUE FROM " + TABLE;
     RelNode tree =
         ((PlannerQueryOperation) tables.sqlQuery(query).getQueryOperation()).getCalciteTree();
     if (tree instanceof Project project
@@ -95,19 +105,19 @@ final class SqlCompiler {
         && project.getProjects().size() == 2) {
       RexNode node = project.getProjects().get(0);
       if (!RexOver.containsOver(node) && RexUtil.SubQueryFinder.find(node) == null) {
-        return project.getProjects();
+        return input.apply(project.getProjects());
       }
     }
     throw new IllegalArgumentException(
         "It must be one value of one record, with no aggregate, window or query");
   }
 
-  private Expression generate(List<RexNode> fields) {
+  private Expression generate(List<RexNode> fields, SqlInput input) {
     RexNode value = fields.get(0);
     LogicalType type = FlinkTypeFactory.toLogicalType(value.getType()).copy(true);
     GeneratedFunction<FlatMapFunction<RowData, RowData>> code =
         CalcCodeGenerator$.MODULE$.generateFunction(
-            input,
+            input.flat(),
             "Expression",
             RowType.of(type, new BooleanType()),
             GenericRowData.class,
@@ -126,7 +136,7 @@ final class SqlCompiler {
     }
   }
 
-  private String explain(Throwable error) {
+  private static IllegalArgumentException explain(Throwable error, List<String> names) {
     String cause =
         IngestionException.deepestMessage(error)
             .replaceAll("Encountered \"\\)\" at line \\d+, column 1\\b", "It ends too soon")
@@ -134,14 +144,18 @@ final class SqlCompiler {
             .replaceFirst("\\.?( Supported.*)?\\s*$", "");
     if (cause.equalsIgnoreCase(
         "No match found for function signature " + ScheduledTime.NAME + "()")) {
-      return "scheduled_time() is for a batch, and a stream has no schedule. Use a column's time, or LOCALTIMESTAMP.";
+      return new IllegalArgumentException(
+          "scheduled_time() is for a batch, and a stream has no schedule. Use a column's time, or LOCALTIMESTAMP.");
     }
     Matcher unknown = UNKNOWN_COLUMN.matcher(cause);
     if (unknown.matches()) {
-      return "'%s' is not a source column. %s"
-          .formatted(unknown.group(1), Problems.suggest(unknown.group(1), input.getFieldNames()));
+      String name = requireNonNullElse(unknown.group(1), unknown.group(2));
+      return new UnknownColumn(
+          "'%s' is not a source column. %s".formatted(name, Problems.suggest(name, names)));
     }
-    return "%s. Write a Flink SQL expression, with 'single quotes' around text and `backticks` around a name that is a keyword."
-        .formatted(cause);
+    return new IllegalArgumentException(
+        "%s. Write a Flink SQL expression, with 'single quotes' around text and `backticks` around a name that is a keyword."
+            .formatted(cause),
+        error);
   }
 }

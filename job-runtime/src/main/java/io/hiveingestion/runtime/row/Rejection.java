@@ -16,6 +16,7 @@ public final class Rejection extends RuntimeException {
     MISSING_VALUE,
     BAD_EVENT_TIME,
     EXPRESSION_FAILED,
+    NO_MATCH,
     BAD_PARTITION_VALUE
   }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.types.logical.RowType;
 
 /** Works out a group of expressions over one row. It is for one thread. */
 final class Calculator implements AutoCloseable {
@@ -16,6 +17,7 @@ final class Calculator implements AutoCloseable {
     Value apply(Value row, Value spare);
   }
 
+  private final RowType type;
   private final ClassLoader loader;
   private final List<Evaluator> evaluators = new ArrayList<>();
 
@@ -27,10 +29,8 @@ final class Calculator implements AutoCloseable {
 
   Calculator(Plan plan) {
     loader = plan.functions().classLoader();
-    converters =
-        plan.sourceType().getChildren().stream()
-            .map(FlinkValues::toFlink)
-            .toArray(FlinkValues.ToFlink[]::new);
+    type = plan.joinedType();
+    converters = new FlinkValues.ToFlink[type.getFieldCount()];
     flinkRow = new GenericRowData(converters.length);
   }
 
@@ -46,6 +46,9 @@ final class Calculator implements AutoCloseable {
     }
     Evaluator evaluator = new Evaluator(name, (Expression.Computed) expression, loader);
     evaluators.add(evaluator);
+    expression
+        .inputs()
+        .forEach(input -> converters[input] = FlinkValues.toFlink(type.getTypeAt(input)));
     inputs =
         IntStream.concat(
                 IntStream.of(inputs), expression.inputs().stream().mapToInt(Integer::intValue))

@@ -28,17 +28,24 @@ public final class RowPath implements AutoCloseable {
   private final int width;
   private final List<OutputRow> output = new ArrayList<>();
 
+  private final Expansion expansion;
+
+  /** How many of the output rows the current record has filled. */
+  private int selected;
+
   private long records;
   private long rows;
   private long filtered;
   private long nulledPartitionValues;
 
+  /** Waits until the tables that the plan joins are loaded, and holds them until it is closed. */
   public RowPath(Plan plan, Sink sink) {
     this.sink = sink;
     this.eventTime = new EventTime(plan);
     this.projection = new Projection(plan);
     this.partitioner = new Partitioner(plan.partitionColumns());
     this.width = plan.outputColumns().size();
+    this.expansion = new Expansion(plan, this::select);
   }
 
   /**
@@ -46,7 +53,12 @@ public final class RowPath implements AutoCloseable {
    * Rejection}.
    */
   public long accept(Value sourceRows, long timestamp) {
-    int selected = select(sourceRows, timestamp);
+    selected = 0;
+    expansion.startRecord();
+    for (int i = 0; i < sourceRows.size(); i++) {
+      eventTime.read(sourceRows.child(i), timestamp);
+      expansion.accept(sourceRows.child(i));
+    }
     for (int i = 0; i < selected; i++) {
       OutputRow row = output.get(i);
       nulledPartitionValues += row.target.nullsAValue() ? 1 : 0;
@@ -65,23 +77,19 @@ public final class RowPath implements AutoCloseable {
 
   @Override
   public void close() {
+    expansion.close();
     projection.close();
   }
 
-  private int select(Value sourceRows, long timestamp) {
-    int selected = 0;
-    for (int i = 0; i < sourceRows.size(); i++) {
-      if (selected == output.size()) {
-        output.add(new OutputRow(width));
-      }
-      OutputRow row = output.get(selected);
-      eventTime.read(sourceRows.child(i), timestamp);
-      if (projection.apply(sourceRows.child(i), row)) {
-        row.target = partitioner.find(eventTime.wallMillis, row.columns);
-        sink.check(row.target.partition(), row.columns);
-        selected++;
-      }
+  private void select(Value joinedRow) {
+    if (selected == output.size()) {
+      output.add(new OutputRow(width));
     }
-    return selected;
+    OutputRow row = output.get(selected);
+    if (projection.apply(joinedRow, row)) {
+      row.target = partitioner.find(eventTime.wallMillis, row.columns);
+      sink.check(row.target.partition(), row.columns);
+      selected++;
+    }
   }
 }
