@@ -27,7 +27,13 @@ import picocli.CommandLine.Spec;
     description =
         "Start a Kafka and a metastore, run the examples on sample data, and print the tables.")
 final class DemoCommand implements Callable<Integer> {
-  private static final List<String> EXAMPLES = List.of("kafka-hive.yaml");
+  private static final List<String> EXAMPLES =
+      List.of(
+          "kafka-hive.yaml",
+          "cdc-hive.yaml",
+          "cdc-debezium.yaml",
+          "dim-join.yaml",
+          "batch-clean.yaml");
 
   @Spec CommandSpec command;
 
@@ -45,6 +51,8 @@ final class DemoCommand implements Callable<Integer> {
       try (Topics topics = new Topics(sandbox.bootstrapServers())) {
         Samples.load(topics);
       }
+      Samples.loadTables(sandbox.metastoreUri());
+      Samples.copyFunctionsTo(folder.resolve("examples/functions.jar").toString());
       for (String example : EXAMPLES) {
         err.println("Running examples/" + example);
         show(aimAt(sandbox, example, folder));
@@ -87,6 +95,7 @@ final class DemoCommand implements Callable<Integer> {
     return Files.writeString(
         folder.resolve(example),
         yaml.replace("kafka:9092", sandbox.bootstrapServers())
-            .replace("thrift://metastore:9083", sandbox.metastoreUri()));
+            .replace("thrift://metastore:9083", sandbox.metastoreUri())
+            .replace("hdfs://hdfs:8020", "file://" + folder));
   }
 }

@@ -84,7 +84,11 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
         LocalJob job = new LocalJob(launch, untilCaughtUp)) {
       failure = watch(job, stop);
       if (untilCaughtUp && stop.await(Duration.ZERO) && failure.isEmpty()) {
-        failure = Optional.of(new Failure(Failure.Reason.JOB_ERROR, "The run was stopped before it had caught up. The next goes on from its last commit."));
+        failure =
+            Optional.of(
+                new Failure(
+                    Failure.Reason.JOB_ERROR,
+                    "The run was stopped before it had caught up. The next goes on from its last commit."));
       }
     }
     if (failure.isPresent()) {

@@ -105,7 +105,12 @@ class CommandIT {
         assertThat(query.out()).containsPattern("São \\| 2020-06-29 16:00:00");
         assertThat(query.err()).isEmpty();
       }
-      try (Invocation query = new Invocation(folder, "query", "orders.yaml", "SELECT reason, headers FROM ods.orders_dead_letters")) {
+      try (Invocation query =
+          new Invocation(
+              folder,
+              "query",
+              "orders.yaml",
+              "SELECT reason, headers FROM ods.orders_dead_letters")) {
         assertThat(query.exitCode()).isZero();
         assertThat(query.out()).containsPattern("MALFORMED \\| +\\[] \\|");
       }
@@ -124,6 +129,13 @@ class CommandIT {
               "|a1111|11.0|2020-06-29|12|",
               "|a1111|13.0|2020-06-29|12|",
               "5rowsinset");
+      assertThat(demo.out())
+          .contains(
+              "ods.changes: 4 records, 4 rows",
+              "ods.debezium_changes: 4 records, 4 rows",
+              "clean.people: 5 records, 4 rows, 0 filtered, 0 control messages, 1 dead letters",
+              "9.2200")
+          .doesNotContain("from an earlier run");
     }
   }
 

@@ -47,6 +47,9 @@ public final class Topics implements AutoCloseable {
   /** Creates a topic, and returns when it takes records. */
   public void create(String topic, int partitions) {
     await(admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1))).all());
+    // The controller has answered, but the broker may not know of the topic yet. The producer waits
+    // until it does.
+    producer.partitionsFor(topic);
     // Only a partition's leader answers this, and the client retries until there is one.
     endOffsets(topic, partitions);
   }
