@@ -363,7 +363,7 @@ spec:
                       description: Which time a record belongs to.
                       properties:
                         column:
-                          description: "A TIMESTAMP or DATE source column. A record in which it is NULL is a dead letter. Default: the Kafka timestamp."
+                          description: "A TIMESTAMP or DATE source column. A record in which it is NULL is a dead letter. Default: cdc_time for changes, the scheduled time in a batch job, and else the Kafka timestamp."
                           type: string
                         idleTimeout:
                           description: "How long a Kafka partition that is read to its end may be silent before it stops holding that time back. Default: 10m."
@@ -500,7 +500,7 @@ spec:
                           description: Records written to the dead-letter table.
                           type: integer
                         filtered:
-                          description: Records that 'where' left out.
+                          description: Records that 'where' or 'tablePattern' left out.
                           type: integer
                         lost:
                           description: Offsets that Kafka deleted before they were read.

@@ -7,7 +7,7 @@ import java.io.Serializable;
 public record Counts(
     @JsonPropertyDescription("Records read.") long records,
     @JsonPropertyDescription("Rows written to the table.") long rows,
-    @JsonPropertyDescription("Records that 'where' left out.") long filtered,
+    @JsonPropertyDescription("Records that 'where' or 'tablePattern' left out.") long filtered,
     @JsonPropertyDescription("Records that carry no data, such as tombstones.") long control,
     @JsonPropertyDescription("Records written to the dead-letter table.") long deadLetters,
     @JsonPropertyDescription("Offsets that Kafka deleted before they were read.") long lost,

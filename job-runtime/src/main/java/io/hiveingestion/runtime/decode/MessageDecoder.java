@@ -9,7 +9,8 @@ public interface MessageDecoder {
 
   /**
    * Adds a row of all the source columns to {@code rows} for each that the message holds, and none
-   * for a control message. Throws a {@link Rejection} for a message that it cannot read.
+   * for a control message. It sets {@code rows} to NULL for a message that the spec leaves out.
+   * Throws a {@link Rejection} for a message that it cannot read.
    */
   void decode(byte[] message, int offset, int length, Value rows);
 }

@@ -60,8 +60,8 @@ final class RecordDecoder {
   }
 
   /**
-   * An array of rows, good until the next call, and empty for a control message. Or a {@link
-   * Rejection}.
+   * An array of rows, good until the next call, empty for a control message, and NULL for one that
+   * is left out. Or a {@link Rejection}.
    */
   Value decode(ConsumerRecord<ByteBuffer, ByteBuffer> record) {
     if (bytesRead > BYTES_PER_ROWS) {

@@ -18,6 +18,7 @@ public final class RecordPath implements AutoCloseable {
   private final Sink sink;
   private final RecordDecoder decoder;
   private final RowPath rows;
+  private long leftOut;
   private long control;
   private long deadLetters;
 
@@ -34,7 +35,11 @@ public final class RecordPath implements AutoCloseable {
       if (decoded.size() > 0) {
         return rows.accept(decoded, record.timestamp());
       }
-      control++;
+      if (decoded.isNull()) {
+        leftOut++;
+      } else {
+        control++;
+      }
     } catch (Rejection rejection) {
       deadLetters++;
       sink.deadLetter(record, rejection);
@@ -49,6 +54,7 @@ public final class RecordPath implements AutoCloseable {
 
   /** What has become of all records so far. */
   public Counts counts() {
-    return rows.counts().plus(new Counts(control + deadLetters, 0, 0, control, deadLetters, 0, 0));
+    return rows.counts()
+        .plus(new Counts(leftOut + control + deadLetters, 0, leftOut, control, deadLetters, 0, 0));
   }
 }

@@ -3,6 +3,7 @@ package io.hiveingestion.runtime.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.runtime.Outcome;
 import io.hiveingestion.runtime.TestSpec;
 import java.math.BigDecimal;
@@ -171,7 +172,7 @@ class ChangeTest {
             change.formatted("2", "'db':'old','schema':'public','table':'orders'"),
             change.formatted("3", "'db':'shop'"));
 
-    assertThat(outcome.counts.rows()).isEqualTo(picked);
+    assertThat(outcome.counts).isEqualTo(new Counts(4, picked, 3 - picked, 0, 1, 0, 0));
     assertThat(outcome.deadLetters).singleElement().asString().contains("names no table");
   }
 

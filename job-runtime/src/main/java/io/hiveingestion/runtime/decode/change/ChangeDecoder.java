@@ -84,6 +84,7 @@ public final class ChangeDecoder implements MessageDecoder {
   private void read(JsonTokens json, Value rows) throws IOException {
     dialect.envelope().read(json);
     if (filter != null && !origin.table().isNull() && !filter.picks()) {
+      rows.setNull();
       return;
     }
     Operation operation = dialect.operation(message);
