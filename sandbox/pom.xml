@@ -109,6 +109,13 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- Has the examples' function built first. Samples carries its jar as a resource. -->
+    <dependency>
+      <groupId>io.hiveingestion</groupId>
+      <artifactId>example-functions</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Only TableReader needs it, so it stays out of the image. -->
     <dependency>
       <groupId>org.duckdb</groupId>
@@ -148,6 +155,24 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Packed from its classes, since a build that stops at the tests makes no jar. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>pack-example-functions</id>
+            <phase>generate-resources</phase>
+            <goals><goal>run</goal></goals>
+            <configuration>
+              <target>
+                <jar basedir="${project.basedir}/../examples/functions/target/classes"
+                     destfile="${project.build.outputDirectory}/io/hiveingestion/sandbox/functions.jar"/>
+              </target>
             </configuration>
           </execution>
         </executions>

@@ -1,4 +1,5 @@
 # A Hive metastore at thrift://metastore:9083, with its warehouse on HDFS and the examples' tables.
+# It also puts the examples' function at hdfs://hdfs:8020/examples/functions.jar.
 # For trying things out: it has no authentication, and its data lasts as long as its pod.
 apiVersion: v1
 kind: Service

@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -94,6 +95,19 @@ class SandboxTest {
     assertThat(reader.client().get_fields("raw", "people"))
         .extracting(FieldSchema::getName)
         .containsExactly("id", "name", "age", "loc");
+  }
+
+  @Test
+  void theExamplesFunctionIsCopiedOverAnOlderJar() throws Exception {
+    String examples = sandbox.hdfsUri() + "/examples";
+
+    Samples.copyFunctionsTo(examples + "/functions.jar");
+    Samples.copyFunctionsTo(examples + "/functions.jar");
+
+    try (VisibleFiles files = new VisibleFiles();
+        JarFile jar = new JarFile(files.in(examples).get(0).toFile())) {
+      assertThat(jar.getEntry("example/ToJson.class")).isNotNull();
+    }
   }
 
   @Test

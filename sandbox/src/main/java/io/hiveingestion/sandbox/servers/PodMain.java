@@ -2,6 +2,7 @@ package io.hiveingestion.sandbox.servers;
 
 import io.hiveingestion.sandbox.Samples;
 import io.hiveingestion.sandbox.Topics;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -20,6 +21,8 @@ public final class PodMain {
       }
     } else if (arguments[0].equals("metastore")) {
       Samples.loadTables("thrift://" + arguments[1] + ":" + arguments[2]);
+      Samples.copyFunctionsTo(
+          URI.create(arguments[3]).resolve("/examples/functions.jar").toString());
     }
     Files.writeString(READY, "");
     Thread.currentThread().join();
