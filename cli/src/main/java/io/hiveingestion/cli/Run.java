@@ -1,8 +1,6 @@
 package io.hiveingestion.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.MoreExecutors;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.check.ResourceFile;
 import io.hiveingestion.crds.spec.HiveSpec;
@@ -26,10 +24,9 @@ import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import picocli.CommandLine.Help.Ansi;
@@ -61,19 +58,16 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
 
   /** Ctrl-C just ends the process: the table has all of a run or none. */
   private Counts batch(BatchJob job) throws InterruptedException {
-    FutureTask<BatchJob.Result> run = new FutureTask<>(() -> job.run(UUID.randomUUID().toString()));
-    new Thread(run, "batch").start();
+    ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
     try (ProgressLine progress = progressLine()) {
-      while (true) {
-        try {
-          return run.get(POLL.toMillis(), TimeUnit.MILLISECONDS).counts();
-        } catch (TimeoutException e) {
-          progress.show(job.progress());
-        }
+      var unused =
+          ticker.scheduleWithFixedDelay(
+              () -> progress.show(job.progress()), 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
+      try {
+        return job.run(UUID.randomUUID().toString()).counts();
+      } finally {
+        MoreExecutors.shutdownAndAwaitTermination(ticker, Duration.ofSeconds(1));
       }
-    } catch (ExecutionException e) {
-      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
-      throw new IllegalStateException(e);
     }
   }
 

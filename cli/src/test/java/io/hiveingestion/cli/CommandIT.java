@@ -3,6 +3,7 @@ package io.hiveingestion.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.hiveingestion.sandbox.Samples;
 import io.hiveingestion.sandbox.Sandbox;
 import io.hiveingestion.sandbox.TableReader;
 import io.hiveingestion.sandbox.Topics;
@@ -114,6 +115,28 @@ class CommandIT {
         assertThat(query.exitCode()).isZero();
         assertThat(query.out()).containsPattern("MALFORMED \\| +\\[] \\|");
       }
+    }
+  }
+
+  @Test
+  void theManualsBatchQueryRunsForItsScheduledDay() throws Exception {
+    try (Sandbox sandbox = Sandbox.start(Files.createDirectory(folder.resolve("sandbox")));
+        TableReader tables = new TableReader(sandbox.metastoreUri())) {
+      Samples.loadTables(sandbox.metastoreUri());
+      String example = Files.readString(Path.of("../docs/batch.md")).split("```(yaml)?", -1)[1];
+      Files.writeString(
+          folder.resolve("batch.yaml"),
+          example.replace("thrift://metastore:9083", sandbox.metastoreUri()));
+
+      try (Invocation run =
+          new Invocation(folder, "run", "batch.yaml", "--scheduled-time", "2025-03-09T00:30")) {
+        assertThat(run.exitCode()).as(run.err()).isZero();
+      }
+
+      assertThat(
+              tables.query(
+                  "clean.people_by_place", "SELECT dt, sum(people)::INT FROM t GROUP BY dt"))
+          .containsExactly(List.of("2025-03-09", 4));
     }
   }
 
