@@ -4,20 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.Ingestion;
+import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.TestSpec;
+import io.hiveingestion.runtime.WatchedWarehouse;
+import io.hiveingestion.runtime.hive.Metastore;
+import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.job.LocalJob;
 import io.hiveingestion.runtime.plan.Plan;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hive.metastore.api.Table;
 import org.junit.jupiter.api.Test;
 
 class ReloadTest {
@@ -94,6 +103,58 @@ class ReloadTest {
         .hasMessageContainingAll(
             table.name + " takes 3 MB", "100000 rows", "spec.runtime.memory", "-Xmx");
     assertThat(small.taken()).isZero();
+  }
+
+  @Test
+  void theOldCopyServesWhileTheMetastoreIsDown() throws IOException {
+    TextTable table = new TextTable("id int").write("a", "1").aged();
+    DimensionSpec real = specOf(table.joined("keys: {id: id}", "id INT"));
+    AtomicBoolean down = new AtomicBoolean();
+    AtomicInteger refused = new AtomicInteger();
+    Warehouse flaky =
+        new WatchedWarehouse(
+            real.warehouse(),
+            (method, arguments, done) -> {
+              if (down.get()) {
+                refused.incrementAndGet();
+                throw IngestionException.of(Failure.Reason.METASTORE_UNAVAILABLE, "It is down.");
+              }
+            });
+    SharedDimension shared =
+        SharedDimension.acquire(
+            new DimensionSpec(
+                flaky,
+                real.table(),
+                real.partitions(),
+                real.keys(),
+                real.columns(),
+                Duration.ofMillis(100)));
+    Dimension old = shared.current();
+
+    down.set(true);
+    table.write("b", "2");
+    await().until(() -> refused.get() > 4);
+    assertThat(shared.current()).isSameAs(old);
+
+    down.set(false);
+    await().atMost(Ingestion.PATIENCE).until(() -> shared.current() != old);
+    shared.release();
+  }
+
+  @Test
+  void aColumnInUseThatChangesItsTypeIsNamed() throws IOException {
+    TextTable table = new TextTable("id int").write("a", "1").aged();
+    Follower follower = follow(table);
+    lookAfter(follower, 0);
+
+    try (Metastore metastore = TextTable.metastore()) {
+      Table altered = metastore.existingTable(table.name);
+      altered.getSd().getCols().get(0).setType("string");
+      metastore.alter(altered);
+    }
+
+    assertThatThrownBy(() -> lookAfter(follower, 1, 3))
+        .hasMessageContaining("no longer has the column `id` INT");
   }
 
   @Test
