@@ -18,6 +18,29 @@ class BatchTest {
   private static final String SCHEDULED = "e2e/src/test/resources/scheduled.yaml";
 
   @Test
+  void theExampleOverwritesItsTableAndKeepsTheCutOffLine(Cluster cluster) {
+    Ingestion clean = new Ingestion(cluster, "clean-people");
+
+    cluster.kubectl("apply", "-f", "examples/batch-clean.yaml");
+    clean.awaitReady();
+
+    assertThat(cluster.kubectl("get", "hiveingestions"))
+        .containsPattern("clean-people +Succeeded +clean.people +0 +4 +1 ");
+    assertThat(cluster.lines("clean.people"))
+        .containsExactlyInAnyOrderElementsOf(
+"""
+{"id":1,"name":"Ada","age":36,"loc":"London"}
+{"id":2,"name":"Bill","age":41,"loc":"Seattle"}
+{"id":3,"name":"李雷","age":28,"loc":"北京"}
+{"id":4,"name":"Dora","age":null,"loc":"São Paulo"}
+"""
+                .lines()
+                .toList());
+    assertThat(cluster.query("clean.people_dead_letters", "SELECT decode(record_value) FROM t"))
+        .containsExactly("[{\"id\":5,\"name\":\"Em]");
+  }
+
+  @Test
   void anAppendIsNotRepeatedAfterACleanUpARestartAndTheSameApply(Cluster cluster) {
     Ingestion append = new Ingestion(cluster, "append");
     cluster.kubectl("apply", "-f", APPEND);
