@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A batch ingestion, checked and ready to run in this process. It commits once, when all is
- * written.
+ * written. Run it in the thread that made it, where Flink's planner keeps its state.
  */
 public final class BatchJob {
   private final Warehouse warehouse;
@@ -110,7 +110,7 @@ public final class BatchJob {
   /** What has been read so far. Any thread may ask. */
   public Counts progress() {
     BatchOutput current = output;
-    return current == null ? Counts.NONE : current.counts();
+    return current == null ? Counts.NONE : current.progress();
   }
 
   private Entry.State writeAndCommit(Launch launch, String id) throws InterruptedException {

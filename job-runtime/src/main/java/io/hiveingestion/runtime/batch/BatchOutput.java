@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -48,6 +49,7 @@ final class BatchOutput {
   private final long scheduledMillis;
   private final TableSink files;
   private final Set<Origin> unreadable = new HashSet<>();
+  private final LongAdder scanned = new LongAdder();
   private Counts counts = Counts.NONE;
   private String firstRejection = "";
 
@@ -86,6 +88,18 @@ final class BatchOutput {
 
   synchronized Counts counts() {
     return counts;
+  }
+
+  /**
+   * A query may read for long before it gives a row, so here the records are those read from
+   * tables.
+   */
+  synchronized Counts progress() {
+    return counts.plus(new Counts(scanned.sum() - counts.records(), 0, 0, 0, 0, 0, 0));
+  }
+
+  void countScanned() {
+    scanned.increment();
   }
 
   synchronized String firstRejection() {

@@ -22,6 +22,7 @@ final class SplitRows implements AutoCloseable {
 
   boolean next(Value row) {
     while (true) {
+      output.countScanned();
       try {
         return cursor.next(row);
       } catch (Rejection rejection) {

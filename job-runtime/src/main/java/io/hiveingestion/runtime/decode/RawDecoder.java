@@ -1,7 +1,6 @@
 package io.hiveingestion.runtime.decode;
 
 import io.hiveingestion.runtime.decode.json.JsonDecoder;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.time.ZoneId;

@@ -3,7 +3,6 @@ package io.hiveingestion.runtime.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.hiveingestion.runtime.plan.TimeFormat;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import io.hiveingestion.runtime.row.WallClock;

@@ -4,6 +4,7 @@ import io.hiveingestion.crds.spec.HiveSpec;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -15,7 +16,8 @@ public final class FlinkSettings {
   private FlinkSettings() {}
 
   public static Configuration forHadoop(HiveSpec hive) {
-    Configuration settings = new Configuration();
+    // Hadoop keeps the class loader of the task that first used it, and needs it again at exit.
+    Configuration settings = new Configuration().set(CoreOptions.CHECK_LEAKED_CLASSLOADER, false);
     HiveSettings.of(hive)
         .properties()
         .forEach((key, value) -> settings.setString("flink.hadoop." + key, value));

@@ -8,6 +8,7 @@ import io.hiveingestion.crds.spec.ColumnSpec;
 import io.hiveingestion.crds.spec.CsvSpec;
 import io.hiveingestion.crds.spec.SourceSpec;
 import io.hiveingestion.crds.spec.SourceSpec.Format;
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.row.Names;
 import java.util.Optional;
 import java.util.regex.Pattern;

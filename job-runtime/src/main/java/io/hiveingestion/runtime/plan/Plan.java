@@ -4,6 +4,7 @@ import io.hiveingestion.crds.check.ResourceFile;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.SinkSpec;
 import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.hive.TableShape;
 import java.io.Serializable;
 import java.util.List;

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.spec.FunctionSpec;
 import io.hiveingestion.crds.spec.IngestionSpec;
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.row.Names;
 import java.util.ArrayList;
 import java.util.HashSet;

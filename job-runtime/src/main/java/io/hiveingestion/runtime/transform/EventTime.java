@@ -2,8 +2,8 @@ package io.hiveingestion.runtime.transform;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.plan.Plan;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import io.hiveingestion.runtime.row.WallClock;

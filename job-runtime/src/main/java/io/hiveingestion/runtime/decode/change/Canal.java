@@ -4,11 +4,11 @@ import static io.hiveingestion.runtime.decode.change.Envelope.is;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.decode.json.Encoding;
 import io.hiveingestion.runtime.decode.json.JsonReader;
 import io.hiveingestion.runtime.decode.json.RowReader;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.time.ZoneId;

@@ -1,8 +1,8 @@
 package io.hiveingestion.runtime.decode.change;
 
 import io.hiveingestion.runtime.decode.TextConverter;
+import io.hiveingestion.runtime.decode.TimeFormat;
 import io.hiveingestion.runtime.decode.json.JsonReader;
-import io.hiveingestion.runtime.plan.TimeFormat;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.WallClock;
 import java.time.Duration;

@@ -3,9 +3,9 @@ package io.hiveingestion.runtime.decode.change;
 import static io.hiveingestion.runtime.decode.change.Envelope.is;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.decode.json.JsonReader;
 import io.hiveingestion.runtime.decode.json.RowReader;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.time.ZoneId;

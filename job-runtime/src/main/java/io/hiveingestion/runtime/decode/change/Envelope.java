@@ -1,11 +1,11 @@
 package io.hiveingestion.runtime.decode.change;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.hiveingestion.runtime.decode.FieldPath;
 import io.hiveingestion.runtime.decode.json.Encoding;
 import io.hiveingestion.runtime.decode.json.JsonReader;
 import io.hiveingestion.runtime.decode.json.JsonTokens;
 import io.hiveingestion.runtime.decode.json.PathTree;
-import io.hiveingestion.runtime.plan.FieldPath;
 import io.hiveingestion.runtime.row.Value;
 import java.io.IOException;
 import java.time.ZoneOffset;

@@ -2,10 +2,10 @@ package io.hiveingestion.runtime.decode.change;
 
 import static io.hiveingestion.runtime.decode.change.Envelope.is;
 
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.decode.json.Encoding;
 import io.hiveingestion.runtime.decode.json.JsonReader;
 import io.hiveingestion.runtime.decode.json.RowReader;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Value;
 import java.time.ZoneId;
 import java.util.List;

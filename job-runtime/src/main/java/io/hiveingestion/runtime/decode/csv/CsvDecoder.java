@@ -2,9 +2,9 @@ package io.hiveingestion.runtime.decode.csv;
 
 import io.hiveingestion.crds.spec.CsvSpec;
 import io.hiveingestion.runtime.decode.MessageDecoder;
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.decode.json.JsonDecoder;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.time.ZoneId;

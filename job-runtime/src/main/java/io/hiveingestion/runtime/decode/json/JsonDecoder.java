@@ -1,8 +1,8 @@
 package io.hiveingestion.runtime.decode.json;
 
 import io.hiveingestion.runtime.decode.MessageDecoder;
+import io.hiveingestion.runtime.decode.SourceColumn;
 import io.hiveingestion.runtime.decode.TextConverter;
-import io.hiveingestion.runtime.plan.SourceColumn;
 import io.hiveingestion.runtime.row.Value;
 import java.time.ZoneId;
 import java.util.List;

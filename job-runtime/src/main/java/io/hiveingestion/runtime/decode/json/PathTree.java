@@ -1,7 +1,7 @@
 package io.hiveingestion.runtime.decode.json;
 
 import com.fasterxml.jackson.core.JsonToken;
-import io.hiveingestion.runtime.plan.FieldPath;
+import io.hiveingestion.runtime.decode.FieldPath;
 import io.hiveingestion.runtime.row.Rejection;
 import java.util.ArrayList;
 import java.util.HashMap;

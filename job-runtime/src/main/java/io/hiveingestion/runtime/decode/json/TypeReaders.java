@@ -1,8 +1,8 @@
 package io.hiveingestion.runtime.decode.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.hiveingestion.runtime.decode.FieldPath;
 import io.hiveingestion.runtime.decode.TextConverter;
-import io.hiveingestion.runtime.plan.FieldPath;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.nio.CharBuffer;

@@ -1,4 +1,4 @@
-package io.hiveingestion.runtime.plan;
+package io.hiveingestion.runtime.decode;
 
 import io.hiveingestion.crds.spec.ColumnSpec;
 import java.io.Serializable;
@@ -20,7 +20,7 @@ public record SourceColumn(ColumnSpec spec, LogicalType type, FieldPath path)
       added("cdc_sequence", new BigIntType(), "Orders the changes of a key");
 
   /** What the change formats add to the declared columns. */
-  static final List<SourceColumn> OF_CHANGE = List.of(CDC_OP, CDC_TIME, CDC_SEQUENCE);
+  public static final List<SourceColumn> OF_CHANGE = List.of(CDC_OP, CDC_TIME, CDC_SEQUENCE);
 
   public String name() {
     return spec.name();
@@ -38,7 +38,7 @@ public record SourceColumn(ColumnSpec spec, LogicalType type, FieldPath path)
         FieldPath.of());
   }
 
-  static RowType rowOf(List<SourceColumn> columns) {
+  public static RowType rowOf(List<SourceColumn> columns) {
     return new RowType(
         columns.stream()
             .map(column -> new RowType.RowField(column.name(), column.type()))

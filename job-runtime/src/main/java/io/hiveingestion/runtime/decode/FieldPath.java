@@ -1,4 +1,4 @@
-package io.hiveingestion.runtime.plan;
+package io.hiveingestion.runtime.decode;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,7 +24,7 @@ public record FieldPath(List<Step> steps) implements Serializable {
     return new FieldPath(Stream.of(fields).<Step>map(Field::new).toList());
   }
 
-  static FieldPath parse(String text) {
+  public static FieldPath parse(String text) {
     String path = text.strip().replaceFirst("^\\$\\.", "");
     List<Step> steps = new ArrayList<>();
     int end = 0;

@@ -1,4 +1,4 @@
-package io.hiveingestion.runtime.plan;
+package io.hiveingestion.runtime.decode;
 
 import io.hiveingestion.runtime.row.Names;
 import java.time.DateTimeException;
