@@ -56,7 +56,7 @@ public final class HiveIngest {
     if (verbose) {
       Logs.showAll();
     } else {
-      Logs.silence();
+      Logs.silenceLibraries();
     }
   }
 

@@ -1,12 +1,31 @@
 package io.hiveingestion.runtime;
 
+import java.util.Map;
+
 /** How much the libraries say. It must be chosen before the first of them logs. */
 public final class Logs {
   private Logs() {}
 
-  public static void silence() {
-    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
-    System.setProperty("slf4j.internal.verbosity", "ERROR");
+  /** Only this project's warnings, as plain lines. */
+  public static void silenceLibraries() {
+    Map.of(
+            "defaultLogLevel",
+            "off",
+            "log.org.apache.flink.runtime.executiongraph.ExecutionGraph",
+            "off",
+            "log.org.apache.kafka.clients.NetworkClient",
+            "off",
+            "log.io.hiveingestion",
+            "warn",
+            "showDateTime",
+            "false",
+            "showThreadName",
+            "false",
+            "showLogName",
+            "false",
+            "warnLevelString",
+            "Warning:")
+        .forEach((key, value) -> System.setProperty("org.slf4j.simpleLogger." + key, value));
   }
 
   public static void showAll() {

@@ -129,15 +129,27 @@ public final class BatchJob {
               .with(plan.resource().name(), new Entry.Run(id, counts));
       if (plan.spec().sink().mode() == SinkSpec.Mode.APPEND) {
         committer.commit(state, written.flush());
-      } else if (counts.rows() > 0 || counts.deadLetters() == 0) {
-        committer.overwrite(state, launch.table().name(), written.flush());
       } else {
-        throw IngestionException.of(
-            Failure.Reason.TABLE_MISMATCH,
-            "No row came of the run, and %d records were refused, so the table is not overwritten. The first: %s"
-                .formatted(counts.deadLetters(), written.firstRejection()));
+        requireSafeToOverwrite(launch.table().name(), written);
+        committer.overwrite(state, launch.table().name(), written.flush());
       }
       return state;
+    }
+  }
+
+  private static void requireSafeToOverwrite(TableName table, BatchOutput written) {
+    Counts counts = written.counts();
+    boolean mostRefused = 2 * counts.deadLetters() > counts.records();
+    if (mostRefused || (counts.deadLetters() > 0 && written.hasRead(table))) {
+      throw IngestionException.of(
+          Failure.Reason.TABLE_MISMATCH,
+          "%s is not overwritten: %d of %d records were refused, and %s. The first: %s"
+              .formatted(
+                  table,
+                  counts.deadLetters(),
+                  counts.records(),
+                  mostRefused ? "that is most of them" : "it holds their only copy",
+                  written.firstRejection()));
     }
   }
 
@@ -173,7 +185,7 @@ public final class BatchJob {
               .orElseGet(
                   () ->
                       IngestionException.deepestMessage(e)
-                          + ". Write one SELECT in Flink SQL, and name tables as database.table."));
+                          + ". Write one SELECT in Flink SQL, with tables as database.table, and `backticks` around a name that is a keyword."));
       throw new InvalidSpecException(problems.all());
     }
   }

@@ -2,6 +2,7 @@ package io.hiveingestion.runtime.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.runtime.hive.PartitionValues;
 import io.hiveingestion.runtime.job.Launch;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -49,6 +51,7 @@ final class BatchOutput {
   private final long scheduledMillis;
   private final TableSink files;
   private final Set<Origin> unreadable = new HashSet<>();
+  private final Set<TableName> tablesRead = ConcurrentHashMap.newKeySet();
   private final LongAdder scanned = new LongAdder();
   private Counts counts = Counts.NONE;
   private String firstRejection = "";
@@ -96,6 +99,14 @@ final class BatchOutput {
    */
   synchronized Counts progress() {
     return counts.plus(new Counts(scanned.sum() - counts.records(), 0, 0, 0, 0, 0, 0));
+  }
+
+  void reads(TableName table) {
+    tablesRead.add(table);
+  }
+
+  boolean hasRead(TableName table) {
+    return tablesRead.contains(table);
   }
 
   void countScanned() {

@@ -102,7 +102,7 @@ final class HiveScanSource
   @Override
   public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
     return InputFormatProvider.of(
-        new SplitInput(key, name, table, table.splits(partitions), columns));
+        new SplitInput(key, name, table, table.requireSplits(partitions), columns));
   }
 
   @Override

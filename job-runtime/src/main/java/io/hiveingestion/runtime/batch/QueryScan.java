@@ -3,6 +3,7 @@ package io.hiveingestion.runtime.batch;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import io.hiveingestion.crds.check.InvalidSpecException;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
@@ -29,10 +30,13 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableException;
+import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.catalog.hive.HiveCatalog;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.Factory;
+import org.apache.flink.table.planner.codegen.CodeGenException;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 
@@ -93,9 +97,15 @@ final class QueryScan implements BatchSource {
   @Override
   @SuppressWarnings("deprecation") // The newer sinks bring a committer of their own.
   public void read(Plan plan, BatchOutput output) throws InterruptedException {
-    tables
-        .<RowData>toDataStream(query, DataTypeUtils.toInternalDataType(columns()))
-        .addSink(new QuerySink(key, columns()));
+    try {
+      tables
+          .<RowData>toDataStream(query, DataTypeUtils.toInternalDataType(columns()))
+          .addSink(new QuerySink(key, columns()));
+    } catch (ValidationException | TableException | CodeGenException e) {
+      // Some mistakes show only when Flink generates the code.
+      throw new InvalidSpecException(
+          "spec.source.hive.query", IngestionException.deepestMessage(e));
+    }
     JobGraph job = environment.getStreamGraph().getJobGraph(functions.classLoader(), null);
     job.addJars(functions.jars());
     OUTPUTS.put(key, output);

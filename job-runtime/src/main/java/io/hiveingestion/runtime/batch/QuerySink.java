@@ -1,16 +1,12 @@
 package io.hiveingestion.runtime.batch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import io.hiveingestion.runtime.transform.FlinkValues;
 import java.util.UUID;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.types.logical.RowType;
-import org.apache.flink.table.types.utils.TypeConversions;
 
 /** Sends a query's rows down the row path. */
 @SuppressWarnings("deprecation") // The newer sinks bring a committer of their own.
@@ -42,14 +38,11 @@ final class QuerySink
     try {
       worker.accept(sourceRows);
     } catch (Rejection rejection) {
-      // No file holds this row, so the dead letter shows it as text.
-      String shown =
-          String.valueOf(
-              DataStructureConverters.getConverter(TypeConversions.fromLogicalToDataType(type))
-                  .toExternal(row));
       QueryScan.output(key)
           .deadLetter(
-              new BatchOutput.Origin("query", "", position), shown.getBytes(UTF_8), rejection);
+              new BatchOutput.Origin("query", "", position),
+              RowText.of(type, sourceRows.child(0)),
+              rejection);
     }
     position++;
   }

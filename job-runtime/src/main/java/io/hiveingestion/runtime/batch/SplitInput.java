@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.apache.flink.api.common.io.GenericInputFormat;
 import org.apache.flink.core.io.GenericInputSplit;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** Gives Flink the rows of a table's splits, which it deals out by number. */
@@ -43,9 +42,7 @@ final class SplitInput extends GenericInputFormat<RowData> {
   @Override
   public void open(GenericInputSplit number) {
     TableSplit split = splits.get(number.getSplitNumber());
-    converter =
-        FlinkValues.toFlink(
-            new RowType(IntStream.of(columns).mapToObj(table.columns().getFields()::get).toList()));
+    converter = FlinkValues.toFlink(table.columns(columns));
     row = new Value();
     rows = new SplitRows(name, split, table.open(split, columns), QueryScan.output(key));
   }

@@ -5,6 +5,8 @@ import io.hiveingestion.runtime.hive.read.RowCursor;
 import io.hiveingestion.runtime.hive.read.TableSplit;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
+import java.util.Objects;
+import java.util.function.Supplier;
 
 /** The rows of one split. Lines that cannot be read become dead letters on the way. */
 final class SplitRows implements AutoCloseable {
@@ -18,6 +20,7 @@ final class SplitRows implements AutoCloseable {
     this.split = split;
     this.cursor = cursor;
     this.output = output;
+    output.reads(table);
   }
 
   boolean next(Value row) {
@@ -31,9 +34,12 @@ final class SplitRows implements AutoCloseable {
     }
   }
 
-  /** Makes the current row a dead letter. */
-  void reject(Rejection rejection) {
-    output.deadLetter(origin(), cursor.raw(), rejection);
+  /**
+   * Makes the current row a dead letter, which holds its line, or in a format without lines the
+   * given text.
+   */
+  void reject(Rejection rejection, Supplier<byte[]> text) {
+    output.deadLetter(origin(), Objects.requireNonNullElseGet(cursor.raw(), text), rejection);
   }
 
   @Override

@@ -44,7 +44,7 @@ final class TableScan implements BatchSource {
 
   @Override
   public void read(Plan plan, BatchOutput output) throws InterruptedException {
-    Queue<TableSplit> splits = new ConcurrentLinkedQueue<>(table.splits(partitions(plan)));
+    Queue<TableSplit> splits = new ConcurrentLinkedQueue<>(table.requireSplits(partitions(plan)));
     int threads = Math.min(plan.spec().runtime().parallelism(), splits.size());
     ExecutorService pool = Executors.newCachedThreadPool();
     try {
@@ -86,6 +86,7 @@ final class TableScan implements BatchSource {
 
   private void work(Plan plan, Queue<TableSplit> splits, BatchOutput output) {
     int[] used = plan.usedSourceColumns().stream().mapToInt(Integer::intValue).toArray();
+    RowType usedType = table.columns(used);
     Value read = new Value();
     Value sourceRows = new Value();
     sourceRows.setChildren(0);
@@ -101,7 +102,7 @@ final class TableScan implements BatchSource {
             try {
               worker.accept(sourceRows);
             } catch (Rejection rejection) {
-              rows.reject(rejection);
+              rows.reject(rejection, () -> RowText.of(usedType, read));
             }
           }
         }

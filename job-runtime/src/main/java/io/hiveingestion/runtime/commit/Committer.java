@@ -62,9 +62,10 @@ public final class Committer {
     this.log = new CommitLog(storage, folders);
     this.publisher = new Publisher(storage, metastore, folders);
     this.overwriter = new Overwriter(storage, metastore, warehouse::awaitReaders);
+    Optional<Entry> previous;
     Entry takeover;
     do {
-      Optional<Entry> previous =
+      previous =
           claim.attempt() == Claim.THE_LAUNCH
               ? log.last()
               : Optional.of(ownLast(log, claim.launch()));
@@ -78,6 +79,7 @@ public final class Committer {
       takeover = takeover(claim, number, state);
     } while (!log.append(takeover));
     last = takeover;
+    previous.ifPresent(entry -> overwriter.awaitReadersOf(entry.swaps()));
     sweep();
   }
 
@@ -95,6 +97,7 @@ public final class Committer {
             state,
             publisher.route(files),
             List.of()));
+    sweep();
   }
 
   /**
@@ -113,9 +116,11 @@ public final class Committer {
             state,
             Overwriter.toInterim(moves, swaps),
             swaps));
-    // Says that the swaps are done, so that they are not repeated, and their interim folders can
-    // go.
+    overwriter.swap(swaps, this::checkStillWriter);
+    // Says at once that the swaps are done, so that they are never repeated over a later change.
     append(takeover(Claim.ofAttempt(writer, writer.attempt()), last.number() + 1, state));
+    overwriter.awaitReadersOf(swaps);
+    sweep();
   }
 
   private void append(Entry next) {
@@ -125,8 +130,6 @@ public final class Committer {
     }
     last = next;
     publisher.publish(next);
-    overwriter.swap(next.swaps(), this::checkStillWriter);
-    sweep();
   }
 
   private static Entry takeover(Claim claim, long number, Entry.State state) {

@@ -81,8 +81,16 @@ final class Overwriter {
       return;
     }
     relocate(swaps, Entry.Swap::interim, fence);
+    awaitReaders.run();
     swaps.forEach(this::refill);
     relocate(swaps, Entry.Swap::folder, fence);
+  }
+
+  /** Before the interim folders are deleted. */
+  void awaitReadersOf(List<Entry.Swap> swaps) {
+    if (!swaps.isEmpty()) {
+      awaitReaders.run();
+    }
   }
 
   private void relocate(
@@ -90,7 +98,6 @@ final class Overwriter {
     fence.run();
     new HivePartitions(metastore, swaps.get(0).table())
         .relocate(swaps.stream().collect(Collectors.toMap(Entry.Swap::partition, folder)));
-    awaitReaders.run();
   }
 
   private void refill(Entry.Swap swap) {

@@ -4,9 +4,6 @@ import io.hiveingestion.runtime.row.Value;
 
 /** Reads the values of one format. It keeps buffers between calls, so it is for one thread. */
 public interface MessageDecoder {
-  /** Bounds the memory that the rows of one message can take. */
-  int MOST_VALUES = 1_000_000;
-
   /**
    * Adds a row of all the source columns to {@code rows} for each that the message holds, and none
    * for a control message. It sets {@code rows} to NULL for a message that the spec leaves out.

@@ -30,7 +30,7 @@ public final class HiveTypes {
   public static String checkedName(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new IllegalArgumentException(
-          "'%s' is not a name for Hive. Use up to 128 letters, digits and '_'; a column's path can name the field as it is."
+          "'%s' is not a name for Hive. Use up to 128 letters, digits and '_'; rename it with AS, or with a column's path."
               .formatted(name));
     }
     return Names.lower(name);

@@ -1,5 +1,6 @@
 package io.hiveingestion.runtime.join;
 
+import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.util.List;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -33,7 +34,9 @@ public final class Lookup implements AutoCloseable {
       entry = pages.link(entry);
       row.array = pages.page(entry);
       row.position = pages.keyEnd(entry);
-      codec.read(row, matches.addChild());
+      Value match = matches.addChild();
+      codec.read(row, match);
+      Rejection.unlessFewEnough(matches.size() - 1, match.size());
     } while (entry != last);
   }
 

@@ -122,7 +122,7 @@ public final class PodMain {
   }
 
   private static void query(String metastoreUri, String sql) {
-    Logs.silence();
+    Logs.silenceLibraries();
     try {
       SqlQuery.print(
           new HiveSpec(metastoreUri, null, Map.of()),

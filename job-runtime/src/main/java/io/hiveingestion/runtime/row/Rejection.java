@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** Why a record is a dead letter. It is an expected outcome, so it carries no stack trace. */
 public final class Rejection extends RuntimeException {
   private static final int SHOWN_BYTES = 80;
+  private static final int VALUES_PER_EMPTY_ROW = 4;
 
   /** The {@code reason} column of the dead-letter table. */
   public enum Code {
@@ -34,6 +35,17 @@ public final class Rejection extends RuntimeException {
   public static Rejection of(Code code, byte[] text, int offset, int length, String why) {
     String shown = new String(text, offset, Math.min(length, SHOWN_BYTES), UTF_8);
     return new Rejection(code, "'" + shown + (length > SHOWN_BYTES ? "...' " : "' ") + why);
+  }
+
+  /** Bounds the memory that one record's rows take, however unnest and joins multiply them. */
+  public static void unlessFewEnough(int rows, int width) {
+    int most = Value.MOST_PER_RECORD / (width + VALUES_PER_EMPTY_ROW);
+    if (rows >= most) {
+      throw new Rejection(
+          Code.TOO_LARGE,
+          "The record would give more than %d rows. Check the joins' keys, or send smaller records."
+              .formatted(most));
+    }
   }
 
   /** Names the column or field that holds the place named so far. */

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Value {
+  /** Bounds the memory that one record can take. */
+  public static final int MOST_PER_RECORD = 1_000_000;
+
   private static final byte[] NO_BYTES = {};
   private static final Value[] NO_CHILDREN = {};
 

@@ -28,6 +28,9 @@ final class RecordDecoder {
   /** Rows grow to fit the largest record, so they are replaced after this much input. */
   private static final int BYTES_PER_ROWS = 8 << 20;
 
+  /** More than a record can have rows. Tables hold these numbers, so it must not change. */
+  private static final long SEQUENCE_PER_OFFSET = 1_000_000;
+
   private record Metadata(int column, MetadataReader reader) {}
 
   private final List<SourceColumn> columns;
@@ -86,7 +89,7 @@ final class RecordDecoder {
       complete(rows.child(i), record);
       if (sequence >= 0) {
         // A key's changes are in one Kafka partition, in order, whatever the database.
-        rows.child(i).child(sequence).setNumber(record.offset() * MessageDecoder.MOST_VALUES + i);
+        rows.child(i).child(sequence).setNumber(record.offset() * SEQUENCE_PER_OFFSET + i);
       }
     }
     return rows;

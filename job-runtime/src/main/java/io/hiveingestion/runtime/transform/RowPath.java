@@ -3,6 +3,7 @@ package io.hiveingestion.runtime.transform;
 import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.runtime.hive.PartitionValues;
 import io.hiveingestion.runtime.plan.Plan;
+import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +84,7 @@ public final class RowPath implements AutoCloseable {
 
   private void select(Value joinedRow) {
     if (selected == output.size()) {
+      Rejection.unlessFewEnough(selected, width);
       output.add(new OutputRow(width));
     }
     OutputRow row = output.get(selected);

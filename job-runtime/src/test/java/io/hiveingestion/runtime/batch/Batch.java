@@ -139,8 +139,7 @@ final class Batch {
 
   /** Within the sink's folder, the hidden ones too, but not the log. */
   List<String> files() throws IOException {
-    Path folder =
-        Path.of(Ingestion.TABLES.table(sink).getSd().getLocation().replaceFirst("^file:", ""));
+    Path folder = folder();
     try (Stream<Path> files = Files.walk(folder)) {
       return files
           .filter(Files::isRegularFile)
@@ -148,6 +147,10 @@ final class Batch {
           .filter(file -> !file.startsWith(".ingestion/log"))
           .toList();
     }
+  }
+
+  Path folder() {
+    return Path.of(Ingestion.TABLES.table(sink).getSd().getLocation().replaceFirst("^file:", ""));
   }
 
   static List<String> lines(int count, String name) {

@@ -93,6 +93,23 @@ class BatchTest {
   }
 
   @Test
+  void aRefusedRowOfAFileWithoutLinesIsShownAsText() {
+    batch.put("d", "f", Batch.lines(10, "a"));
+    batch.run();
+    batch
+        .spec
+        .with("source", "{hive: {table: " + batch.sink + "}}")
+        .with("sink.table", batch.sink + "_b")
+        .select("name", "id / score AS share");
+
+    batch.run();
+
+    assertThat(
+            Ingestion.query(batch.sink + "_b_dead_letters", "SELECT decode(record_value) FROM t"))
+        .containsExactly("+I[10, a, 0]");
+  }
+
+  @Test
   void aRunThatIsInTheLogIsNotRepeated() {
     batch.put("d", "f", Batch.lines(5, "a"));
 

@@ -9,6 +9,7 @@ import io.hiveingestion.runtime.WatchedWarehouse;
 import io.hiveingestion.runtime.job.DoomedJob;
 import io.hiveingestion.sandbox.TableReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.flink.util.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -163,15 +165,68 @@ class OverwriteTest {
   }
 
   @Test
-  void aTableIsEmptiedByAnEmptySourceButNotByAnUnreadableOne() {
+  void aTableOverwritesItselfOnlyIfNoRowIsLost() {
+    batch.put("d", "f", Batch.lines(10, "old"));
+    batch.run();
+    batch
+        .spec
+        .with("source", "{hive: {table: " + batch.sink + "}}")
+        .select("id", "UPPER(name) AS name", "10 / score AS score");
+    assertThatThrownBy(batch::run)
+        .hasMessageContaining("1 of 10 records were refused, and it holds their only copy");
+    assertThat(batch.rows(CONTENT)).containsExactly("old|10");
+
+    batch.spec.where("score > 0");
+    batch.run();
+    assertThat(batch.rows(CONTENT)).containsExactly("OLD|9");
+  }
+
+  @Test
+  void anOverwriteThatLookedFinishedIsNotRepeatedOverALaterChange() throws IOException {
+    batch.put("d", "f", Batch.lines(3, "a"));
+    batch.run();
+    AtomicInteger waits = new AtomicInteger();
+    assertThatThrownBy(
+            () ->
+                batch.run(
+                    "stopped",
+                    real ->
+                        new WatchedWarehouse(
+                            real,
+                            (method, arguments, done) -> {
+                              if (method.equals("awaitReaders") && waits.incrementAndGet() == 2) {
+                                throw new IllegalStateException("stopped");
+                              }
+                            })))
+        .hasMessage("stopped");
+    Files.delete(
+        batch
+            .folder()
+            .resolve(
+                batch.files().stream()
+                    .filter(file -> file.startsWith("part-"))
+                    .findAny()
+                    .orElseThrow()));
+
+    batch.run("stopped", real -> real);
+
+    assertThat(batch.files()).isEmpty();
+  }
+
+  @Test
+  void aTableIsEmptiedByAnEmptySourceButNotByAnUnreadableOrMissingOne() throws IOException {
     batch.put("d", "f", Batch.lines(3, "old"));
     batch.run();
 
-    batch.put("d", "f", List.of("not a number,b,1"));
+    Path file = batch.put("d", "f", List.of("not a number,b,1", "1,c,1", "nor this,b,1"));
     assertThatThrownBy(batch::run).hasMessageContaining("is not overwritten");
     assertThat(batch.rows(CONTENT)).containsExactly("old|3");
 
-    batch.put("d", "f", List.of());
+    FileUtils.deleteDirectory(file.getParent().toFile());
+    assertThatThrownBy(batch::run).hasMessageContaining("which is not there");
+    assertThat(batch.rows(CONTENT)).containsExactly("old|3");
+
+    Files.createDirectory(file.getParent());
     batch.run();
     assertThat(batch.rows(CONTENT)).isEmpty();
   }

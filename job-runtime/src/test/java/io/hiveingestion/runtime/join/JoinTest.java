@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,27 @@ class JoinTest {
 
     assertThat(outcome.rows()).containsExactly("1|one", "1|uno", "3|NULL", "NULL|NULL", "2|two");
     assertThat(spec.plan().outputColumns()).allMatch(c -> c.value() instanceof Expression.Pick);
+  }
+
+  @Test
+  void aRecordThatMultipliesWithoutBoundIsOneDeadLetter() throws IOException {
+    TextTable table =
+        new TextTable("id int", "tag string")
+            .write("a", Collections.nCopies(3_000, "1,x").toArray(String[]::new))
+            .aged();
+    TestSpec spec =
+        table
+            .joined("keys: {id: item}", "items ARRAY<INT>")
+            .with("unnest", "{column: items, as: item}");
+
+    Outcome outcome =
+        Outcome.of(spec, "{\"items\":" + Collections.nCopies(5_000, 1) + "}", "{\"items\":[1]}");
+
+    assertThat(outcome.counts.rows()).isEqualTo(3_000);
+    assertThat(outcome.deadLetters)
+        .singleElement()
+        .asString()
+        .startsWith("TOO_LARGE The record would give more than");
   }
 
   @Test

@@ -50,11 +50,11 @@ public final class CsvDecoder implements MessageDecoder {
     lines.start(message, offset, length);
     for (int record = 1; lines.hasNext(); record++) {
       lines.next(fields);
-      if (record * width > MOST_VALUES) {
+      if (record * width > Value.MOST_PER_RECORD) {
         throw new Rejection(
             Rejection.Code.TOO_LARGE,
             "The message has more than %d values. Send fewer lines in each."
-                .formatted(MOST_VALUES));
+                .formatted(Value.MOST_PER_RECORD));
       }
       if (!header.matches(fields)) {
         fill(rows.addChild());

@@ -15,7 +15,6 @@ import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.fasterxml.jackson.core.util.BufferRecycler;
 import com.google.common.base.Utf8;
-import io.hiveingestion.runtime.decode.MessageDecoder;
 import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.row.Rejection;
 import io.hiveingestion.runtime.row.Value;
@@ -85,7 +84,7 @@ public final class JsonTokens extends UTF8StreamJsonParser {
     _currToken = null;
     _nextToken = null;
     _tokenIncomplete = false;
-    valuesLeft = MessageDecoder.MOST_VALUES;
+    valuesLeft = Value.MOST_PER_RECORD;
     if (nextToken().isNumeric()) {
       // After a number that stands alone, Jackson has taken a space too.
       _inputPtr = offset + _textBuffer.size();
@@ -121,7 +120,7 @@ public final class JsonTokens extends UTF8StreamJsonParser {
       throw new Rejection(
           Rejection.Code.TOO_LARGE,
           "The record has more than %d values. Read its largest part as a STRING."
-              .formatted(MessageDecoder.MOST_VALUES));
+              .formatted(Value.MOST_PER_RECORD));
     }
   }
 

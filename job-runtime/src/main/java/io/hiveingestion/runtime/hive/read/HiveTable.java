@@ -81,6 +81,10 @@ public final class HiveTable implements Serializable {
     return columns;
   }
 
+  public RowType columns(int[] chosen) {
+    return new RowType(IntStream.of(chosen).mapToObj(columns.getFields()::get).toList());
+  }
+
   public List<String> partitionKeys() {
     return partitionKeys;
   }
@@ -102,7 +106,17 @@ public final class HiveTable implements Serializable {
 
   /** A partition that was dropped, or whose folder is gone, has none. */
   public List<TableSplit> splits(List<PartitionValues> partitions) {
-    Splitter splitter = new Splitter(hadoop());
+    return splits(partitions, new Splitter(hadoop(), true));
+  }
+
+  /**
+   * For a reader that will not look again, and so must not take a missing folder for an empty one.
+   */
+  public List<TableSplit> requireSplits(List<PartitionValues> partitions) {
+    return splits(partitions, new Splitter(hadoop(), false));
+  }
+
+  private List<TableSplit> splits(List<PartitionValues> partitions, Splitter splitter) {
     List<TableSplit> splits = new ArrayList<>();
     try (Metastore metastore = warehouse.metastore()) {
       Table table = readable(metastore, name);
@@ -191,6 +205,8 @@ public final class HiveTable implements Serializable {
       // The usual one looks for a checksum file beside each file, and trusts a stale one.
       hadoop.set("fs.file.impl", RawLocalFileSystem.class.getName());
       hadoop.setBoolean("fs.file.impl.disable.cache", true);
+      // Hive 3.1 counts old dates as we do, and does not say so in its ORC files.
+      hadoop.setIfUnset("orc.proleptic.gregorian.default", "true");
       hadoop.setInt("io.file.buffer.size", 1 << 16);
     }
     return hadoop;

@@ -1,5 +1,7 @@
 package io.hiveingestion.runtime.hive.read;
 
+import io.hiveingestion.crds.status.Failure;
+import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.hive.FileLayout;
 import io.hiveingestion.runtime.hive.PartitionValues;
 import io.hiveingestion.runtime.hive.Storage;
@@ -23,10 +25,12 @@ final class Splitter {
       Pattern.compile(".*\\.(MapredParquet|Orc|AvroContainer|SequenceFile|RCFile)InputFormat");
 
   private final Configuration hadoop;
+  private final boolean foldersMayBeGone;
   private final long size;
   private final CompressionCodecFactory codecs;
 
-  Splitter(Configuration hadoop) {
+  Splitter(Configuration hadoop, boolean foldersMayBeGone) {
+    this.foldersMayBeGone = foldersMayBeGone;
     this.hadoop = hadoop;
     this.size = Math.max(1, hadoop.getLongBytes(SIZE_SETTING, DEFAULT_SIZE));
     this.codecs = new CompressionCodecFactory(hadoop);
@@ -68,7 +72,14 @@ final class Splitter {
         }
       }
     } catch (FileNotFoundException e) {
-      return List.of();
+      if (foldersMayBeGone) {
+        return List.of();
+      }
+      throw IngestionException.of(
+              Failure.Reason.STORAGE_UNAVAILABLE,
+              "The metastore lists the folder %s, which is not there. Put it back, or drop its partition."
+                  .formatted(folder))
+          .causedBy(e);
     } catch (IOException | IllegalArgumentException e) {
       throw SplitCursor.failure(folder.toString(), e);
     }
