@@ -184,7 +184,7 @@ public final class BatchJob {
               .map(Failure::message)
               .orElseGet(
                   () ->
-                      IngestionException.deepestMessage(e)
+                      IngestionException.deepestMessage(e).replaceFirst("\\.$", "")
                           + ". Write one SELECT in Flink SQL, with tables as database.table, and `backticks` around a name that is a keyword."));
       throw new InvalidSpecException(problems.all());
     }
