@@ -40,7 +40,7 @@ public final class BatchJob {
   private final Plan plan;
   private volatile @Nullable BatchOutput output;
 
-  public record Result(TableName table, Counts counts, Instant committedAt) {}
+  public record Result(Counts counts, Instant committedAt) {}
 
   /** Adds to the problems that reading the resource found, and throws if there is any. */
   public BatchJob(
@@ -102,7 +102,6 @@ public final class BatchJob {
       state = writeAndCommit(launch, id);
     }
     return new Result(
-        launch.table().name(),
         requireNonNull(state.runs().get(resource.name())).counts(),
         Instant.ofEpochMilli(requireNonNull(state.lastCommit())));
   }

@@ -6,7 +6,6 @@ import java.util.List;
 import org.apache.flink.table.types.logical.BigIntType;
 import org.apache.flink.table.types.logical.LocalZonedTimestampType;
 import org.apache.flink.table.types.logical.LogicalType;
-import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.VarCharType;
 
 /** A column of the record, taken from its {@code metadata} or else from the field at its path. */
@@ -36,12 +35,5 @@ public record SourceColumn(ColumnSpec spec, LogicalType type, FieldPath path)
         new ColumnSpec(name, type.asSummaryString(), comment, false, null, null, null),
         type,
         FieldPath.of());
-  }
-
-  public static RowType rowOf(List<SourceColumn> columns) {
-    return new RowType(
-        columns.stream()
-            .map(column -> new RowType.RowField(column.name(), column.type()))
-            .toList());
   }
 }

@@ -41,10 +41,6 @@ public record Plan(
     return resource.spec();
   }
 
-  public RowType sourceType() {
-    return SourceColumn.rowOf(sourceColumns);
-  }
-
   /** The positions of the source columns that anything reads, in order. */
   public Set<Integer> usedSourceColumns() {
     return usedColumns().headSet(sourceColumns.size());
