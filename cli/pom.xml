@@ -12,13 +12,18 @@
   <description>The command behind bin/hive-ingest.</description>
 
   <properties>
-    <test.jvm.options>@${project.basedir}/../job-runtime/src/main/jib/jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -Dhiveingestion.home=${project.basedir}/..</test.jvm.options>
+    <test.jvm.options>"@${project.basedir}/../job-runtime/src/main/jib/jvm.options" -Xmx1g -XX:TieredStopAtLevel=1 "-Dhiveingestion.home=${project.basedir}/.."</test.jvm.options>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.hiveingestion</groupId>
       <artifactId>job-runtime</artifactId>
+      <exclusions>
+        <!-- Only pods elect a leader and serve metrics. -->
+        <exclusion><groupId>org.apache.flink</groupId><artifactId>flink-kubernetes</artifactId></exclusion>
+        <exclusion><groupId>org.apache.flink</groupId><artifactId>flink-metrics-prometheus</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.hiveingestion</groupId>
@@ -97,4 +102,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- bin/hive-ingest turns this off when it builds. -->
+    <profile>
+      <id>tarball</id>
+      <activation><activeByDefault>true</activeByDefault></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <descriptors><descriptor>src/assembly/tarball.xml</descriptor></descriptors>
+                  <finalName>hive-ingest</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <!-- The JVM knows a changed jar by its time, so a fixed one could keep an old class-data archive in use. -->
+                  <outputTimestamp>-</outputTimestamp>
+                  <overrideUid>0</overrideUid>
+                  <overrideGid>0</overrideGid>
+                  <overrideUserName>root</overrideUserName>
+                  <overrideGroupName>root</overrideGroupName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -134,7 +134,7 @@ class CommandIT {
   }
 
   @Test
-  void theManualsBatchQueryRunsForItsScheduledDay() throws Exception {
+  void theTarballRunsTheManualsBatchQueryForItsScheduledDay() throws Exception {
     try (Sandbox sandbox = Sandbox.start(Files.createDirectory(folder.resolve("sandbox")));
         TableReader tables = new TableReader(sandbox.metastoreUri())) {
       Samples.loadTables(sandbox.metastoreUri());
@@ -144,7 +144,8 @@ class CommandIT {
           example.replace("thrift://metastore:9083", sandbox.metastoreUri()));
 
       try (Invocation run =
-          new Invocation(folder, "run", "batch.yaml", "--scheduled-time", "2025-03-09T00:30")) {
+          Tarball.unpackIn(folder)
+              .invoke("run", "batch.yaml", "--scheduled-time", "2025-03-09T00:30")) {
         assertThat(run.exitCode()).as(run.err()).isZero();
       }
 
@@ -156,9 +157,9 @@ class CommandIT {
   }
 
   @Test
-  void theDemoPrintsEachExamplesRows() throws Exception {
-    try (Invocation demo = new Invocation(folder, "demo")) {
-      assertThat(demo.exitCode()).isZero();
+  void theTarballsDemoPrintsEachExamplesRows() throws Exception {
+    try (Invocation demo = Tarball.unpackIn(folder).invoke("demo")) {
+      assertThat(demo.exitCode()).as(demo.err()).isZero();
       assertThat(demo.out().lines().map(line -> line.replace(" ", "")))
           .containsSubsequence(
               "|a1111|11.0|2020-06-29|12|",

@@ -16,14 +16,16 @@ final class Invocation implements AutoCloseable {
   private final Path err;
 
   Invocation(Path folder, String... arguments) throws IOException {
+    this(Path.of("../bin/hive-ingest").toAbsolutePath(), Map.of(), folder, arguments);
+  }
+
+  Invocation(Path launcher, Map<String, String> variables, Path folder, String... arguments)
+      throws IOException {
     out = Files.createTempFile(folder, "out", ".txt");
     err = Files.createTempFile(folder, "err", ".txt");
     ProcessBuilder command =
         new ProcessBuilder(
-                Stream.concat(
-                        Stream.of(Path.of("../bin/hive-ingest").toAbsolutePath().toString()),
-                        Stream.of(arguments))
-                    .toList())
+                Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments)).toList())
             .directory(folder.toFile())
             .redirectOutput(out.toFile())
             .redirectError(err.toFile());
@@ -32,6 +34,7 @@ final class Invocation implements AutoCloseable {
         .putAll(
             Map.of(
                 "LC_ALL", "C", "JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Duser.timezone=Asia/Tokyo"));
+    command.environment().putAll(variables);
     process = command.start();
   }
 
