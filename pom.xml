@@ -102,6 +102,17 @@
           <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
         </exclusions>
       </dependency>
+      <dependency>
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-runtime</artifactId>
+        <version>${flink.version}</version>
+        <exclusions>
+          <!-- No class refers to it. -->
+          <exclusion><groupId>org.javassist</groupId><artifactId>javassist</artifactId></exclusion>
+          <!-- For rest.profiling.enabled, which a resource cannot set. -->
+          <exclusion><groupId>tools.profiler</groupId><artifactId>async-profiler</artifactId></exclusion>
+        </exclusions>
+      </dependency>
       <!-- S3A, with the few modules of the SDK that it needs instead of the bundle of all. -->
       <dependency>
         <groupId>org.apache.hadoop</groupId>

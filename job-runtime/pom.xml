@@ -20,6 +20,21 @@
       <groupId>io.hiveingestion</groupId>
       <artifactId>crds</artifactId>
     </dependency>
+    <!-- The resource's classes need only the core of Kubernetes' model, and Flink has a client of its own. -->
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client-api</artifactId>
+      <exclusions><exclusion><groupId>io.fabric8</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-batch</artifactId>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
 
     <!-- Flink. The Hive connector exists for 1.20 only. -->
     <dependency>
@@ -46,7 +61,13 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-planner_2.12</artifactId>
       <version>${flink.version}</version>
-      <exclusions><exclusion><groupId>org.immutables</groupId><artifactId>value</artifactId></exclusion></exclusions>
+      <exclusions>
+        <exclusion><groupId>org.immutables</groupId><artifactId>value</artifactId></exclusion>
+        <!-- flink-table-runtime holds these classes. -->
+        <exclusion><groupId>org.codehaus.janino</groupId><artifactId>*</artifactId></exclusion>
+        <!-- Only Flink's Scala API compiles Scala. -->
+        <exclusion><groupId>org.scala-lang</groupId><artifactId>scala-compiler</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -217,8 +238,14 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>1.18.2</version>
-      <!-- The planner's jar holds these classes. -->
-      <exclusions><exclusion><groupId>org.locationtech.jts</groupId><artifactId>jts-core</artifactId></exclusion></exclusions>
+      <exclusions>
+        <!-- The planner's jar holds these classes. -->
+        <exclusion><groupId>org.locationtech.jts</groupId><artifactId>jts-core</artifactId></exclusion>
+        <!-- For codecs on direct buffers, which nothing here asks for. -->
+        <exclusion><groupId>commons-pool</groupId><artifactId>commons-pool</artifactId></exclusion>
+        <!-- Annotations only. -->
+        <exclusion><groupId>javax.annotation</groupId><artifactId>javax.annotation-api</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
@@ -270,6 +297,11 @@
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
       <version>33.5.0-jre</version>
+      <exclusions>
+        <!-- An empty jar, and annotations for Objective-C. -->
+        <exclusion><groupId>com.google.guava</groupId><artifactId>listenablefuture</artifactId></exclusion>
+        <exclusion><groupId>com.google.j2objc</groupId><artifactId>j2objc-annotations</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -381,7 +413,7 @@
           <!-- Much of the tests' time is spent waiting for commits. -->
           <forkCount>2</forkCount>
           <!-- The JVM's zone must never matter, so the tests run in an unlikely one. -->
-          <argLine>@${project.basedir}/src/main/jib/jvm.options -Xmx1g -XX:TieredStopAtLevel=1 -Duser.timezone=America/Denver -Dfork=${surefire.forkNumber} -Dorg.slf4j.simpleLogger.logFile=${project.build.directory}/test-${surefire.forkNumber}.log</argLine>
+          <argLine>"@${project.basedir}/src/main/jib/jvm.options" -Xmx1g -XX:TieredStopAtLevel=1 -Duser.timezone=America/Denver -Dfork=${surefire.forkNumber} "-Dorg.slf4j.simpleLogger.logFile=${project.build.directory}/test-${surefire.forkNumber}.log"</argLine>
           <!-- What a pod would get from a Secret, for SchemaRegistryTest. -->
           <environmentVariables><SECRET_REGISTRY_PASSWORD_9C73E02D>open: sesame</SECRET_REGISTRY_PASSWORD_9C73E02D></environmentVariables>
         </configuration>

@@ -22,6 +22,17 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${broker.version}</version>
+      <exclusions>
+        <!-- For Kafka's command-line tools. -->
+        <exclusion><groupId>org.apache.kafka</groupId><artifactId>kafka-tools-api</artifactId></exclusion>
+        <exclusion><groupId>net.sourceforge.argparse4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>*</artifactId></exclusion>
+        <!-- For macros, which are expanded already. -->
+        <exclusion><groupId>org.scala-lang</groupId><artifactId>scala-reflect</artifactId></exclusion>
+        <!-- For validating forms. The broker only checks addresses. -->
+        <exclusion><groupId>commons-beanutils</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>commons-digester</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -48,6 +59,9 @@
         <exclusion><groupId>org.apache.orc</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.derby</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+        <!-- For the schema tool, and for caching ORC footers. -->
+        <exclusion><groupId>sqlline</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.google.protobuf</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>
