@@ -28,7 +28,6 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,7 +41,7 @@ class MovingInIT {
     TOPICS.create("visits", 2);
     send("10:10", "10:20", "11:10", "11:20");
     JobClient flink = startFlink();
-    await().atMost(Duration.ofMinutes(2)).until(() -> groupOffsets() == sent);
+    await().atMost(Duration.ofMinutes(2)).until(() -> TOPICS.committed("flink-visits") == sent);
     flink
         .stopWithSavepoint(false, savepoints.toUri().toString(), SavepointFormatType.DEFAULT)
         .get();
@@ -64,7 +63,7 @@ class MovingInIT {
     assertThat(folder.resolve("dt=2025-03-09/hr=11/_SUCCESS")).exists();
     assertThat(FileStates.below(folder)).containsAllEntriesOf(flinksFiles);
     assertThat(Call.of("audit", resource("")).result()).contains("4 skipped by startFrom");
-    await().until(() -> groupOffsets() == sent);
+    await().until(() -> TOPICS.committed("flink-visits") == sent);
   }
 
   @Test
@@ -168,17 +167,5 @@ class MovingInIT {
                     new ProducerRecord<byte[], byte[]>(
                         "visits", sent % 2, null, json.getBytes(UTF_8)))
             .toList());
-  }
-
-  private static long groupOffsets() throws Exception {
-    return TOPICS
-        .admin()
-        .listConsumerGroupOffsets("flink-visits")
-        .partitionsToOffsetAndMetadata()
-        .get()
-        .values()
-        .stream()
-        .mapToLong(OffsetAndMetadata::offset)
-        .sum();
   }
 }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.LongStream;
 import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
@@ -30,7 +29,7 @@ record NumberTopic(Topics topics, String name) {
   String trickle(long firstId, String group, Path stop)
       throws ExecutionException, InterruptedException {
     long next = firstId;
-    long committed = committed(group);
+    long committed = topics.committed(group);
     long lastCommit = Long.MAX_VALUE;
     long longestGap = 0;
     while (!Files.exists(stop)) {
@@ -39,7 +38,7 @@ record NumberTopic(Topics topics, String name) {
       Thread.sleep(200);
       long now = System.currentTimeMillis();
       longestGap = Math.max(longestGap, now - lastCommit);
-      long latest = committed(group);
+      long latest = topics.committed(group);
       if (latest > committed) {
         committed = latest;
         lastCommit = now;
@@ -58,18 +57,6 @@ record NumberTopic(Topics topics, String name) {
           .all()
           .get();
     }
-  }
-
-  private long committed(String group) throws ExecutionException, InterruptedException {
-    return topics
-        .admin()
-        .listConsumerGroupOffsets(group)
-        .partitionsToOffsetAndMetadata()
-        .get()
-        .values()
-        .stream()
-        .mapToLong(OffsetAndMetadata::offset)
-        .sum();
   }
 
   private ProducerRecord<byte[], byte[]> record(long id) {
