@@ -28,6 +28,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A Kerberos login is the whole JVM's. -->
+          <reuseForks>false</reuseForks>
           <argLine>@${project.basedir}/../job-runtime/src/main/jib/jvm.options -Xmx1g -Duser.timezone=UTC -XX:TieredStopAtLevel=1 -Dorg.slf4j.simpleLogger.logFile=${project.build.directory}/test.log</argLine>
           <systemPropertyVariables>
             <faults.command>${project.basedir}/../bin/hive-ingest</faults.command>

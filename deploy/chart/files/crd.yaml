@@ -116,6 +116,55 @@ spec:
                       required:
                         - name
                       type: object
+                    kerberos:
+                      description: "Logs in to HDFS and the metastore from a keytab, and to Kafka if its sasl.mechanism is GSSAPI. A changed Secret replaces the pods."
+                      properties:
+                        keytab:
+                          description: A keytab with that principal's keys.
+                          properties:
+                            key:
+                              description: The key in that Secret.
+                              type: string
+                            name:
+                              description: A Secret in the resource's namespace.
+                              type: string
+                              x-kubernetes-validations:
+                                - message: "is not the name of an object in this namespace. Use lower-case letters, digits, '-' and '.'."
+                                  rule: "self.matches(r'^(?:[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?)$')"
+                              maxLength: 8192
+                          required:
+                            - key
+                            - name
+                          type: object
+                        krb5Conf:
+                          description: The krb5.conf that names the realm's KDCs.
+                          properties:
+                            key:
+                              description: The key in that Secret.
+                              type: string
+                            name:
+                              description: A Secret in the resource's namespace.
+                              type: string
+                              x-kubernetes-validations:
+                                - message: "is not the name of an object in this namespace. Use lower-case letters, digits, '-' and '.'."
+                                  rule: "self.matches(r'^(?:[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?)$')"
+                              maxLength: 8192
+                          required:
+                            - key
+                            - name
+                          type: object
+                        principal:
+                          description: "Who the job is, with the realm, such as ingest@EXAMPLE.COM."
+                          type: string
+                          x-kubernetes-validations:
+                            - message: "is not a principal with its realm. Write it like ingest@EXAMPLE.COM, as klist -k shows it."
+                              rule: "self.matches(r'^(?:[\\w.$-]+(/[\\w.-]+)?@[\\w.-]+)$')"
+                          maxLength: 8192
+                      required:
+                        - keytab
+                        - krb5Conf
+                        - principal
+                      type: object
                     metastoreUri:
                       description: "The metastore, as thrift://host:port. Several, separated by commas, are tried in order. Default: the one in hive-site.xml."
                       type: string
@@ -828,17 +877,18 @@ spec:
                               message: "is missing. Add it, or startOffsets."
                               rule: has(self.startFrom) || has(self.startOffsets)
                         sasl:
-                          description: Logs in with a password. A changed Secret replaces the pods.
+                          description: "Logs in with a password, or by Kerberos. A changed Secret replaces the pods."
                           properties:
                             mechanism:
-                              description: "As the brokers' listener has it. Default: SCRAM-SHA-512."
+                              description: "As the brokers' listener has it. GSSAPI logs in by hive.kerberos. Default: SCRAM-SHA-512."
                               enum:
+                                - GSSAPI
                                 - PLAIN
                                 - SCRAM-SHA-256
                                 - SCRAM-SHA-512
                               type: string
                             password:
-                              description: That user's password.
+                              description: "That user's password. Required, but not with GSSAPI."
                               properties:
                                 key:
                                   description: The key in that Secret.
@@ -855,12 +905,16 @@ spec:
                                 - name
                               type: object
                             username:
-                              description: The user or API key.
+                              description: "The user or API key. Required, but not with GSSAPI."
                               type: string
-                          required:
-                            - password
-                            - username
                           type: object
+                          x-kubernetes-validations:
+                            - fieldPath: .username
+                              message: "Give username and password, or for the mechanism GSSAPI neither."
+                              rule: has(self.username) != (has(self.mechanism) && self.mechanism == 'GSSAPI')
+                            - fieldPath: .password
+                              message: "Give username and password, or for the mechanism GSSAPI neither."
+                              rule: has(self.password) != (has(self.mechanism) && self.mechanism == 'GSSAPI')
                         secretProperties:
                           additionalProperties:
                             properties:
@@ -1059,6 +1113,9 @@ spec:
                 - source
               type: object
               x-kubernetes-validations:
+                - fieldPath: .hive.kerberos
+                  message: "is missing, and the mechanism GSSAPI logs in to Kafka by it. Add it, with principal, keytab and krb5Conf."
+                  rule: has(self.hive.kerberos) || !has(self.source.kafka) || !has(self.source.kafka.sasl) || !has(self.source.kafka.sasl.mechanism) || self.source.kafka.sasl.mechanism != 'GSSAPI'
                 - fieldPath: .timeZone
                   message: "is missing, and the time partitions depend on it. Add one, such as UTC or Asia/Shanghai."
                   rule: "has(self.timeZone) || !has(self.sink.partitionBy) || self.sink.partitionBy.all(p, !has(p.timeFormat))"

@@ -32,6 +32,9 @@ public final class ResourceArgument {
     if (SecretValues.hasFolder()) {
       spec.secrets()
           .forEach((field, secret) -> problems.attempt(field, () -> SecretValues.of(secret)));
+      spec.hive()
+          .secretFiles()
+          .forEach((field, secret) -> problems.attempt(field, () -> SecretValues.fileOf(secret)));
     }
   }
 

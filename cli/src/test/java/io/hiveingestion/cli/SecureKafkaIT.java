@@ -121,6 +121,7 @@ class SecureKafkaIT {
       tls         | guarded   | tls: {}                                             | a CA that is not trusted  | spec.source.kafka.tls.ca
       otherName   | guarded   | tls: {CA}                                           | for another host          | spec.source.kafka.bootstrapServers
       tls         | guarded   | groupId: plain                                      | expects TLS               | Add spec.source.kafka.tls
+      sasl        | guarded   | groupId: plain                                      | a login by SCRAM-SHA-256  | Add spec.source.kafka.sasl
       mutualTls   | guarded   | tls: {CA}                                           | ends the TLS handshake    | spec.source.kafka.tls.certificate
       mutualTls   | guarded   | tls: {CA, certificate: {name: stranger, key: tls.crt}, key: {name: stranger, key: pkcs8}} | ends the TLS handshake | a CA that it trusts
       saslOverTls | described | tls: {CA}, sasl: {LOGIN}                            | not let 'ann' read        | Describe and Read on spec.source.kafka.topics

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** Starts the command in processes of its own. What they leave stays in {@code target/work}. */
 final class Work {
@@ -27,6 +28,12 @@ final class Work {
 
   static Job start(String spec, HiveAccess hive, String zone, String... arguments)
       throws IOException {
+    return start(spec + "hive: " + hive.yaml(), hive.environment(), zone, List.of(arguments));
+  }
+
+  static Job start(
+      String spec, Map<String, String> environment, String zone, List<String> arguments)
+      throws IOException {
     String resource =
         """
         apiVersion: hiveingestion.io/v1alpha1
@@ -34,13 +41,9 @@ final class Work {
         metadata: {name: test}
         spec:
         """
-            + (spec + "hive: " + hive.yaml()).indent(2);
+            + spec.indent(2);
     return new Job(
-        folder("job"),
-        resource,
-        hive.environment(),
-        CHEAP_JVM + " -Duser.timezone=" + zone,
-        List.of(arguments));
+        folder("job"), resource, environment, CHEAP_JVM + " -Duser.timezone=" + zone, arguments);
   }
 
   /** Returns the output of a command that must succeed. */

@@ -34,6 +34,9 @@ public final class JobPods {
   /** Where the files of {@code spec.hive.configMapRef} are. */
   public static final String HIVE_CONFIG_FOLDER = "/etc/hive-ingestion-hive";
 
+  /** Where the values of Secrets are that must be files, each at {@code NAME/KEY}. */
+  public static final String SECRET_FILES_FOLDER = "/etc/hive-ingestion-secrets";
+
   /**
    * A path of the JobManager's REST API. While the job cannot be launched, its JSON has the line of
    * a {@link Failure} under {@link #LAUNCH_FAILURE}.

@@ -27,6 +27,7 @@ class RulesTest {
         "timeZone: '+08:00', sink: {table: Orders, commitInterval: '1 min', partitionBy: [{name: dt, timeFormat: \"yyyy-MM-dd'T'HH\"}]}",
         "timeZone: GMT+8, source: {eventTime: {maxDelay: 0s, idleTimeout: 1d}}",
         "source: {kafka: {bootstrapServers: 'a:1, SSL://[::1]:2', startFrom: '2025-03-09 14:00', topics: null, topicPattern: a.*}}",
+        "source: {kafka: {sasl: {mechanism: GSSAPI}}}, hive: {kerberos: {principal: ingest/a.example.com@EXAMPLE.COM, keytab: {name: a, key: b}, krb5Conf: {name: a, key: c}}}",
         "runtime: {nodeSelector: {node-role.kubernetes.io/data: ''}, tolerations: [{operator: Exists}, {key: a, value: b}], nodeAffinity: [{key: a, operator: Exists}, {key: b, operator: In, values: [c]}]}",
         "runtime: {memory: 1.5G, labels: {app.kubernetes.io/name: a}, annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'true'}}"
       })

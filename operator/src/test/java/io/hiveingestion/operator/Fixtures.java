@@ -26,6 +26,8 @@ import java.util.Map;
 public final class Fixtures {
   public static final OperatorSettings SETTINGS = settings();
   public static final Instant STARTED = Instant.parse("2026-01-01T00:00:00Z");
+  public static final String KERBEROS =
+      "hive: {metastoreUri: 'thrift://hms:9083', kerberos: {principal: a@B, keytab: {name: login, key: keytab}, krb5Conf: {name: realm, key: krb5.conf}}}";
 
   private Fixtures() {}
 

@@ -39,6 +39,8 @@ public final class Server {
   private final int port = Ports.free();
   private final List<String> extraArguments;
   private Map<String, String> settings = Map.of();
+  private String host = Ports.LOOPBACK;
+  private List<String> options = List.of();
   private @Nullable String jars;
   private @Nullable Process process;
 
@@ -59,6 +61,13 @@ public final class Server {
   /** Gives it Hadoop settings, which are read at each start. */
   Server with(Map<String, String> hadoop) {
     settings = hadoop;
+    return this;
+  }
+
+  /** Has it use the realm, and go by the name that its principal has. */
+  Server in(Realm realm, String hostName) {
+    options = List.of("-Djava.security.krb5.conf=" + realm.krb5Conf());
+    host = hostName;
     return this;
   }
 
@@ -83,7 +92,7 @@ public final class Server {
   }
 
   String address() {
-    return Ports.LOOPBACK + ":" + port;
+    return host + ":" + port;
   }
 
   void launch() {
@@ -121,11 +130,12 @@ public final class Server {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(JVM_OPTIONS);
+    command.addAll(options);
     // A killed JVM does not clear its temporary files away.
     command.add("-Djava.io.tmpdir=" + folder);
     settings.forEach((key, value) -> command.add("-D" + ChildMain.SETTING + key + "=" + value));
     command.addAll(List.of("-cp", classPath(), ChildMain.class.getName()));
-    command.addAll(List.of(name, Ports.LOOPBACK, Integer.toString(port)));
+    command.addAll(List.of(name, host, Integer.toString(port)));
     command.addAll(extraArguments);
     return command;
   }

@@ -10,14 +10,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.security.sasl.Sasl;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
 import org.apache.hadoop.hive.metastore.api.Partition;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TSocket;
+import org.apache.thrift.transport.TTransport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,9 +105,7 @@ public final class TableReader implements AutoCloseable {
   }
 
   public Table table(String table) {
-    return ask(
-        table,
-        (database, name) -> client().get_table_req(new GetTableRequest(database, name)).getTable());
+    return ask(table, this::definition);
   }
 
   public boolean exists(String table) {
@@ -110,7 +113,7 @@ public final class TableReader implements AutoCloseable {
         table,
         (database, name) -> {
           try {
-            client().get_table_req(new GetTableRequest(database, name));
+            definition(database, name);
             return true;
           } catch (NoSuchObjectException e) {
             return false;
@@ -151,6 +154,12 @@ public final class TableReader implements AutoCloseable {
     }
   }
 
+  private Table definition(String database, String name) throws TException {
+    GetTableRequest request = new GetTableRequest(database, name);
+    request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
+    return client().get_table_req(request).getTable();
+  }
+
   private List<Folder> folders(String table) {
     Table definition = table(table);
     if (definition.getPartitionKeysSize() == 0) {
@@ -165,9 +174,22 @@ public final class TableReader implements AutoCloseable {
   private ThriftHiveMetastore.Client connect() {
     try {
       TSocket socket = new TSocket(metastore.getHost(), metastore.getPort(), TIMEOUT_MILLIS);
-      socket.open();
-      return new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
-    } catch (TException e) {
+      String principal = hadoop.get("hive.metastore.kerberos.principal");
+      TTransport transport =
+          principal == null
+              ? socket
+              : HadoopThriftAuthBridge.getBridge()
+                  .createClient()
+                  .createClientTransport(
+                      principal,
+                      metastore.getHost(),
+                      "KERBEROS",
+                      null,
+                      socket,
+                      Map.of(Sasl.QOP, "auth-conf,auth-int,auth"));
+      transport.open();
+      return new ThriftHiveMetastore.Client(new TBinaryProtocol(transport));
+    } catch (IOException | TException e) {
       throw new IllegalStateException("Cannot reach the metastore at " + metastore, e);
     }
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.hiveingestion.crds.HiveIngestion;
 import io.hiveingestion.crds.spec.KafkaSpec;
+import io.hiveingestion.crds.spec.KerberosSpec;
 import io.hiveingestion.runtime.row.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the resource as a person would, with what to look at as comments. */
-record Draft(String name, KafkaSpec kafka, String table, String timeZone, String metastoreUri) {
+record Draft(
+    String name,
+    KafkaSpec kafka,
+    String table,
+    String timeZone,
+    String metastoreUri,
+    @Nullable KerberosSpec kerberos) {
   private static final JsonMapper JSON = new JsonMapper();
   private static final int LONGEST_INLINE_TYPE = 70;
 
@@ -44,6 +51,9 @@ record Draft(String name, KafkaSpec kafka, String table, String timeZone, String
     lines.add("  timeZone: " + text(timeZone));
     lines.add("  hive:");
     lines.add("    metastoreUri: " + text(metastoreUri));
+    if (kerberos != null) {
+      field("kerberos", JSON.valueToTree(kerberos), "    ", lines);
+    }
     return String.join("\n", lines);
   }
 

@@ -28,6 +28,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -137,9 +138,9 @@ public final class InferCommand implements Callable<Integer> {
     if (input == null && (topic == null || bootstrapServers == null)) {
       throw wrongCall("Give --input, or --topic and --bootstrap-servers.");
     }
-    if (!security.comeInPairs()) {
-      throw wrongCall(
-          "Give --tls-certificate with --tls-key, and --sasl-username with --sasl-password.");
+    Optional<String> mistake = security.mistake();
+    if (mistake.isPresent()) {
+      throw wrongCall(mistake.get());
     }
     Draft draft = draft();
     String topicName = draft.kafka().topics().get(0);
@@ -162,7 +163,8 @@ public final class InferCommand implements Callable<Integer> {
 
   private Sample latestOf(String topicName) {
     return Sample.latestOf(
-        new KafkaSettings(kafka(topicName, kafkaProperties), TableName.parse("sample")),
+        new KafkaSettings(
+            kafka(topicName, kafkaProperties), TableName.parse("sample"), security.kerberos()),
         sample.records());
   }
 
@@ -180,7 +182,8 @@ public final class InferCommand implements Callable<Integer> {
         kafka(topicName, Maps.filterKeys(kafkaProperties, key -> !SpecRules.isSecret(key))),
         requireNonNullElse(table, "default." + words),
         timeZone,
-        requireNonNullElse(metastoreUri, SOME_METASTORE));
+        requireNonNullElse(metastoreUri, SOME_METASTORE),
+        security.kerberos());
   }
 
   private KafkaSpec kafka(String topicName, Map<String, String> properties) {

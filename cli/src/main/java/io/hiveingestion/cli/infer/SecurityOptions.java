@@ -1,15 +1,17 @@
 package io.hiveingestion.cli.infer;
 
 import io.hiveingestion.crds.spec.Forms;
+import io.hiveingestion.crds.spec.KerberosSpec;
 import io.hiveingestion.crds.spec.SaslSpec;
 import io.hiveingestion.crds.spec.SecretKeyRef;
 import io.hiveingestion.crds.spec.TlsSpec;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The options that become a resource's {@code tls} and {@code sasl}. */
+/** The options that become a resource's {@code tls}, {@code sasl} and {@code kerberos}. */
 final class SecurityOptions {
   private static final String SECRET = "NAME/KEY";
 
@@ -66,8 +68,43 @@ final class SecurityOptions {
       description = "That user's password, in a Secret.")
   @Nullable SecretKeyRef password;
 
-  boolean comeInPairs() {
-    return (certificate == null) == (key == null) && (username == null) == (password == null);
+  @Option(
+      names = "--kerberos-principal",
+      paramLabel = "PRINCIPAL",
+      description = "For HDFS and the metastore, and for Kafka with the mechanism GSSAPI.")
+  @Nullable String principal;
+
+  @Option(
+      names = "--kerberos-keytab",
+      paramLabel = SECRET,
+      converter = InSecret.class,
+      description = "Its keytab, in a Secret.")
+  @Nullable SecretKeyRef keytab;
+
+  @Option(
+      names = "--kerberos-krb5-conf",
+      paramLabel = SECRET,
+      converter = InSecret.class,
+      description = "The realm's krb5.conf, in a Secret.")
+  @Nullable SecretKeyRef krb5Conf;
+
+  /** Why the options do not go together. */
+  Optional<String> mistake() {
+    if ((certificate == null) != (key == null) || (username == null) != (password == null)) {
+      return Optional.of(
+          "Give --tls-certificate with --tls-key, and --sasl-username with --sasl-password.");
+    }
+    if (kerberos() == null
+        && (gssapi() || principal != null || keytab != null || krb5Conf != null)) {
+      return Optional.of(
+          "For Kerberos, give --kerberos-principal, --kerberos-keytab and --kerberos-krb5-conf.");
+    }
+    if (gssapi() && username != null) {
+      return Optional.of("GSSAPI takes no --sasl-username and --sasl-password. Remove them.");
+    }
+    return principal == null || principal.matches(Forms.PRINCIPAL)
+        ? Optional.empty()
+        : Optional.of("--kerberos-principal " + KerberosSpec.NOT_A_PRINCIPAL);
   }
 
   @Nullable TlsSpec tls() {
@@ -75,8 +112,16 @@ final class SecurityOptions {
   }
 
   @Nullable SaslSpec sasl() {
-    return username == null || password == null
+    return gssapi() || username != null ? new SaslSpec(mechanism, username, password) : null;
+  }
+
+  @Nullable KerberosSpec kerberos() {
+    return principal == null || keytab == null || krb5Conf == null
         ? null
-        : new SaslSpec(mechanism, username, password);
+        : new KerberosSpec(principal, keytab, krb5Conf);
+  }
+
+  private boolean gssapi() {
+    return mechanism == SaslSpec.Mechanism.GSSAPI;
   }
 }

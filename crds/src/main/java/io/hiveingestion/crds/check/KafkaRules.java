@@ -12,6 +12,7 @@ import io.hiveingestion.crds.spec.TlsSpec;
 import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** What a resource may ask of Kafka and its client. */
 final class KafkaRules {
@@ -128,9 +129,22 @@ final class KafkaRules {
 
   private void sasl(SaslSpec sasl) {
     forms.text(sasl.username(), "(?s).+", PATH + ".sasl.username", "is empty. Name the user.");
+    unlessKerberos(sasl.username(), PATH + ".sasl.username");
+    unlessKerberos(sasl.password(), PATH + ".sasl.password");
+    if (kafka.usesKerberos()) {
+      refuseProperties("sasl\\.login\\.class", setBy("sasl"));
+    }
     refuseProperties(
         "security\\.protocol", "follows from sasl and tls. Remove it; for SASL_SSL, add tls.");
     refuseProperties("sasl\\.(mechanism|jaas\\.config)", setBy("sasl"));
+  }
+
+  private void unlessKerberos(@Nullable Object value, String path) {
+    if (kafka.usesKerberos() && value != null) {
+      problems.add(path, "has no use with GSSAPI, which logs in by spec.hive.kerberos. Remove it.");
+    } else if (!kafka.usesKerberos() && value == null) {
+      problems.add(path, "is missing. Add it, or for Kerberos set the mechanism to GSSAPI.");
+    }
   }
 
   private static String setBy(String field) {

@@ -6,6 +6,7 @@ import io.hiveingestion.crds.spec.Forms;
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.KafkaSpec;
+import io.hiveingestion.crds.spec.KerberosSpec;
 import io.hiveingestion.crds.spec.SecretKeyRef;
 import io.hiveingestion.crds.spec.SinkSpec;
 import io.hiveingestion.crds.spec.TableName;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that need neither Flink nor a connection. Types and expressions are the job's. */
 public final class SpecRules {
@@ -44,7 +46,9 @@ public final class SpecRules {
     rules.deadLetters(spec.deadLetters(), "spec.deadLetters");
     rules.timeZone(spec);
     rules.hive(spec.hive(), "spec.hive");
+    rules.kerberos(spec.hive().kerberos(), kafka != null && kafka.usesKerberos());
     spec.secrets().forEach(rules::secret);
+    spec.hive().secretFiles().forEach(rules::secret);
     RuntimeRules.check(spec.runtime(), problems);
   }
 
@@ -96,6 +100,18 @@ public final class SpecRules {
       problems.add(path + ".configMapRef", HiveSpec.TWO_FOLDERS);
     }
     forms.noSecrets(hive.plainProperties(), path + ".properties", Forms.USE_SECRET_PROPERTIES);
+  }
+
+  private void kerberos(@Nullable KerberosSpec kerberos, boolean neededByKafka) {
+    if (kerberos != null) {
+      forms.text(
+          kerberos.principal(),
+          Forms.PRINCIPAL,
+          KerberosSpec.PRINCIPAL,
+          KerberosSpec.NOT_A_PRINCIPAL);
+    } else if (neededByKafka) {
+      problems.add(KerberosSpec.PATH, KerberosSpec.NEEDED_BY_KAFKA);
+    }
   }
 
   private void secret(String path, SecretKeyRef secret) {

@@ -9,6 +9,7 @@ public final class Forms {
   public static final String METASTORE = "thrift://([\\w.-]+|\\[[\\w:]+\\]):\\d{1,5}/?";
   private static final String REGISTRY = "https?://[\\w.:\\[\\]-]+(/[\\w.:~%/-]*)?";
   public static final String REGISTRIES = REGISTRY + "(\\s*,\\s*" + REGISTRY + ")*";
+  public static final String PRINCIPAL = "[\\w.$-]+(/[\\w.-]+)?@[\\w.-]+";
   public static final String TOPIC = "[\\w.-]{1,249}";
   public static final String TABLE = "(?:(\\w{1,128})\\.)?(\\w{1,115})";
   public static final String FOLDER = "(file:/|hdfs:/|viewfs:/|s3a://).*[^/].*";

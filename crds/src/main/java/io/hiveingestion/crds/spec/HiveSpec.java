@@ -39,6 +39,9 @@ public record HiveSpec(
     @JsonPropertyDescription(
             "A ConfigMap with those files, instead of configDir. A change replaces the pods.")
         @Nullable LocalRef configMapRef,
+    @JsonPropertyDescription(
+            "Logs in to HDFS and the metastore from a keytab, and to Kafka if its sasl.mechanism is GSSAPI. A changed Secret replaces the pods.")
+        @Nullable KerberosSpec kerberos,
     @JsonProperty("properties")
         @ValidationRule(
             value = Forms.HAS_NO_SECRET,
@@ -62,7 +65,7 @@ public record HiveSpec(
 
   public HiveSpec(
       @Nullable String metastoreUri, @Nullable String configDir, Map<String, String> properties) {
-    this(metastoreUri, configDir, null, properties, Map.of());
+    this(metastoreUri, configDir, null, null, properties, Map.of());
   }
 
   /** All settings. In a pod Hadoop itself looks the secret ones up, so Flink never holds them. */
@@ -79,5 +82,10 @@ public record HiveSpec(
   /** The values of Secrets, by the field that names each. */
   public Map<String, SecretKeyRef> secrets() {
     return SecretKeyRef.byField("spec.hive", secretProperties);
+  }
+
+  /** Those that are read as files, by the field that names each. */
+  public Map<String, SecretKeyRef> secretFiles() {
+    return kerberos == null ? Map.of() : kerberos.secretFiles();
   }
 }

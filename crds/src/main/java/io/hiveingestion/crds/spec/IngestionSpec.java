@@ -20,6 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** What a user asks for. Constructors in this package fill in the defaults. */
 @ValidationRule(
     value =
+        "has(self.hive.kerberos) || !has(self.source.kafka) || !has(self.source.kafka.sasl)"
+            + " || !has(self.source.kafka.sasl.mechanism) || self.source.kafka.sasl.mechanism != 'GSSAPI'",
+    fieldPath = ".hive.kerberos",
+    message = KerberosSpec.NEEDED_BY_KAFKA)
+@ValidationRule(
+    value =
         "has(self.timeZone) || !has(self.sink.partitionBy) || self.sink.partitionBy.all(p, !has(p.timeFormat))",
     fieldPath = ".timeZone",
     message =

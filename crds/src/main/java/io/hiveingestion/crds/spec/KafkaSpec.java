@@ -59,7 +59,8 @@ public record KafkaSpec(
     @JsonPropertyDescription(
             "Connects by TLS. {} is enough if Java trusts the brokers' certificates. A changed Secret replaces the pods.")
         @Nullable TlsSpec tls,
-    @JsonPropertyDescription("Logs in with a password. A changed Secret replaces the pods.")
+    @JsonPropertyDescription(
+            "Logs in with a password, or by Kerberos. A changed Secret replaces the pods.")
         @Nullable SaslSpec sasl,
     @JsonProperty("properties")
         @ValidationRule(
@@ -83,6 +84,10 @@ public record KafkaSpec(
     secretProperties = requireNonNullElse(secretProperties, Map.of());
   }
 
+  public boolean usesKerberos() {
+    return sasl != null && sasl.mechanism() == SaslSpec.Mechanism.GSSAPI;
+  }
+
   /** The values of Secrets, by the field that names each. */
   public Map<String, SecretKeyRef> secrets() {
     Map<String, SecretKeyRef> all = SecretKeyRef.byField(PATH, secretProperties);
@@ -92,7 +97,7 @@ public record KafkaSpec(
           .ifPresent(certificate -> all.put(PATH + ".tls.certificate", certificate));
       Optional.ofNullable(tls.key()).ifPresent(key -> all.put(PATH + ".tls.key", key));
     }
-    if (sasl != null) {
+    if (sasl != null && sasl.password() != null) {
       all.put(PATH + ".sasl.password", sasl.password());
     }
     return all;

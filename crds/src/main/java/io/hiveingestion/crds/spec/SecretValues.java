@@ -1,5 +1,8 @@
 package io.hiveingestion.crds.spec;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.hiveingestion.crds.JobPods;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,8 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of Secrets that this process was given: in environment variables, as a pod has them,
- * or in a folder. Like the environment they belong to the process, so no spec or job carries one.
+ * The values of Secrets that this process was given: in environment variables and a volume, as a
+ * pod has them, or in a folder. Like the environment they belong to the process, so no spec or job
+ * carries one.
  */
 public final class SecretValues {
   private static final Set<String> SEEN = ConcurrentHashMap.newKeySet();
@@ -43,14 +47,20 @@ public final class SecretValues {
   public static String of(SecretKeyRef secret) {
     return inFolder(secret)
         .or(() -> Optional.ofNullable(System.getenv(secret.variable())))
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    folder == null
-                        ? "is in a Secret. Outside Kubernetes, put its value in the file DIR/%s/%s, and give --secrets DIR."
-                            .formatted(secret.name(), secret.key())
-                        : "is in a Secret, and there is no file %s. Put its value there."
-                            .formatted(file(folder, secret))));
+        .orElseThrow(() -> missing(secret));
+  }
+
+  /** For a value that a library reads itself, and that need not be text. Throws as {@link #of}. */
+  public static Path fileOf(SecretKeyRef secret) {
+    Path file = file(requireNonNullElse(folder, Path.of(JobPods.SECRET_FILES_FOLDER)), secret);
+    if (!Files.isRegularFile(file)) {
+      throw missing(secret);
+    }
+    if (!Files.isReadable(file)) {
+      throw new IllegalArgumentException(
+          "is in %s, which this user may not read. Check its rights.".formatted(file));
+    }
+    return file.toAbsolutePath();
   }
 
   /** Without the line break that ends a file which was made into a Secret. */
@@ -81,6 +91,15 @@ public final class SecretValues {
               .formatted(file, e.getClass().getSimpleName()),
           e);
     }
+  }
+
+  private static IllegalArgumentException missing(SecretKeyRef secret) {
+    return new IllegalArgumentException(
+        folder == null
+            ? "is in a Secret. Outside Kubernetes, put its value in the file DIR/%s/%s, and give --secrets DIR."
+                .formatted(secret.name(), secret.key())
+            : "is in a Secret, and there is no file %s. Put its value there."
+                .formatted(file(folder, secret)));
   }
 
   private static Path file(Path secrets, SecretKeyRef secret) {

@@ -26,6 +26,7 @@ public record Failure(Reason reason, String message) implements Serializable {
     TOPIC_MISSING(false),
     SOURCE_CHANGED(true),
     REGISTRY_UNAVAILABLE(false),
+    KDC_UNAVAILABLE(false),
     METASTORE_UNAVAILABLE(false),
     STORAGE_UNAVAILABLE(false),
     TABLE_MISMATCH(true),

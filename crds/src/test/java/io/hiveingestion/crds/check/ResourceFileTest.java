@@ -95,6 +95,29 @@ class ResourceFileTest {
   }
 
   @Test
+  void gssapiTakesKerberosAndNoPassword() {
+    String kerberos =
+        "  hive:\n    kerberos: {principal: %s, keytab: {name: a, key: %s}, krb5Conf: {name: a, key: c}}\n";
+    String gssapi = withKafka("sasl: {mechanism: GSSAPI}");
+    ResourceFile right = parse(gssapi.replace("  hive:\n", kerberos.formatted("a/b.c@D.E", "b")));
+
+    assertThat(parse(right.toYaml())).isEqualTo(right);
+    assertThat(problems(gssapi))
+        .singleElement()
+        .asString()
+        .startsWith("spec.hive.kerberos: is missing");
+    assertThat(
+            problems(
+                withKafka("sasl: {mechanism: GSSAPI, username: a}")
+                    .replace("  hive:\n", kerberos.formatted("ingest", "../b"))))
+        .map(problem -> problem.toString().split(":", 2)[0])
+        .containsExactly(
+            "spec.source.kafka.sasl.username",
+            "spec.hive.kerberos.principal",
+            "spec.hive.kerberos.keytab.key");
+  }
+
+  @Test
   void anEmptyTlsAndOffsetsOfAnySizeReachThePod() {
     ResourceFile resource = parse(withKafka("tls: {}, startOffsets: {a: {0: 0, '1': 9000000000}}"));
 

@@ -7,6 +7,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 
 /** What every use of Flink here has in common. */
@@ -15,14 +16,18 @@ public final class FlinkSettings {
 
   private FlinkSettings() {}
 
+  /** Also chooses Hadoop's user, since Flink's threads keep the one that they start with. */
   public static Configuration forHadoop(HiveSpec hive) {
+    HiveSettings hadoop = HiveSettings.of(hive);
+    HadoopUser.choose(hadoop.kerberos(), hadoop.properties());
     // Hadoop keeps the class loader of the task that first used it, and needs it again at exit.
     Configuration settings = new Configuration().set(CoreOptions.CHECK_LEAKED_CLASSLOADER, false);
     // Flink would insist on a plugin of its own for S3.
     settings.set(CoreOptions.ALLOWED_FALLBACK_FILESYSTEMS, "s3a");
-    HiveSettings.of(hive)
-        .properties()
-        .forEach((key, value) -> settings.setString("flink.hadoop." + key, value));
+    // Every process logs in by itself, and Flink would swap that login for one from a cache.
+    settings.set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false);
+    settings.set(SecurityOptions.KERBEROS_LOGIN_USETICKETCACHE, false);
+    hadoop.properties().forEach((key, value) -> settings.setString("flink.hadoop." + key, value));
     return settings;
   }
 

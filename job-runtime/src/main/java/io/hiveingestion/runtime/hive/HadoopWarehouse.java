@@ -28,7 +28,7 @@ public record HadoopWarehouse(HiveSpec spec, boolean inPod, Duration readerGrace
 
   @Override
   public Metastore metastore() {
-    return new ThriftMetastore(HiveSettings.of(spec).metastoreUri());
+    return new ThriftMetastore(HiveSettings.of(spec));
   }
 
   @Override
@@ -59,8 +59,8 @@ public record HadoopWarehouse(HiveSpec spec, boolean inPod, Duration readerGrace
 
   @Override
   public Configuration hadoop() {
-    Configuration configuration = new Configuration();
-    HiveSettings.of(spec).properties().forEach(configuration::set);
-    return configuration;
+    HiveSettings settings = HiveSettings.of(spec);
+    settings.logIn();
+    return settings.hadoop();
   }
 }

@@ -4,6 +4,7 @@ import io.hiveingestion.crds.JobPods;
 import io.hiveingestion.crds.check.InvalidSpecException;
 import io.hiveingestion.crds.check.SpecRules;
 import io.hiveingestion.crds.spec.HiveSpec;
+import io.hiveingestion.crds.spec.KerberosSpec;
 import io.hiveingestion.runtime.IngestionException;
 import java.util.HashMap;
 import java.util.List;
@@ -13,9 +14,14 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code spec.hive} comes to, with the files of its folder or ConfigMap read. */
-public record HiveSettings(String metastoreUri, Map<String, String> properties) {
+public record HiveSettings(
+    String metastoreUri, Map<String, String> properties, @Nullable KerberosSpec kerberos) {
+  private static final String AUTHENTICATION = "hadoop.security.authentication";
+  private static final String SASL = "hive.metastore.sasl.enabled";
+
   private static final List<String> FILES =
       List.of("core-site.xml", "hdfs-site.xml", "hive-site.xml");
 
@@ -43,14 +49,43 @@ public record HiveSettings(String metastoreUri, Map<String, String> properties) 
     return KNOWN.computeIfAbsent(spec, HiveSettings::read);
   }
 
+  /** Call it before a client is made. With Kerberos, it throws unless there is a ticket. */
+  void logIn() {
+    HadoopUser.logIn(kerberos, properties);
+  }
+
+  Configuration hadoop() {
+    return hadoop(properties);
+  }
+
+  static Configuration hadoop(Map<String, String> properties) {
+    Configuration configuration = new Configuration();
+    properties.forEach(configuration::set);
+    return configuration;
+  }
+
+  boolean metastoreHasSasl() {
+    // Since Hive 3 the setting has a second name, which wins.
+    String value = properties.getOrDefault("metastore.sasl.enabled", properties.get(SASL));
+    return value != null && Boolean.parseBoolean(value.strip());
+  }
+
   private static HiveSettings read(HiveSpec spec) {
     Map<String, String> properties = new HashMap<>(DEFAULTS);
+    KerberosSpec kerberos = spec.kerberos();
+    if (kerberos != null) {
+      properties.putAll(defaultsWith(kerberos));
+    }
     properties.putAll(spec.properties());
     boolean mounted = spec.configMapRef() != null;
     String field = mounted ? "spec.hive.configMapRef" : "spec.hive.configDir";
     String folder = mounted ? JobPods.HIVE_CONFIG_FOLDER : spec.configDir();
     if (folder != null) {
-      properties.putAll(filesIn(new Path(folder), field, properties));
+      Path path = new Path(folder);
+      if (path.toUri().getScheme() != null) {
+        HadoopUser.logIn(kerberos, Map.copyOf(properties));
+      }
+      properties.putAll(filesIn(path, field, properties));
       properties.putAll(spec.properties());
     }
     String uri =
@@ -65,13 +100,45 @@ public record HiveSettings(String metastoreUri, Map<String, String> properties) 
                     new InvalidSpecException(
                         field,
                         "has no hive-site.xml that sets hive.metastore.uris. Check the folder, or set spec.hive.metastoreUri."));
-    return new HiveSettings(uri.replaceAll("\\s", ""), properties);
+    HiveSettings settings = new HiveSettings(uri.replaceAll("\\s", ""), properties, kerberos);
+    if (kerberos == null && settings.askForKerberos()) {
+      throw new InvalidSpecException(
+          KerberosSpec.PATH,
+          "is missing, and %s or %s asks for Kerberos. Add it, with principal, keytab and krb5Conf."
+              .formatted(AUTHENTICATION, SASL));
+    }
+    return settings;
+  }
+
+  private boolean askForKerberos() {
+    return metastoreHasSasl()
+        || properties.getOrDefault(AUTHENTICATION, "").strip().equalsIgnoreCase("kerberos");
+  }
+
+  private static Map<String, String> defaultsWith(KerberosSpec kerberos) {
+    return Map.of(
+        AUTHENTICATION,
+        "kerberos",
+        SASL,
+        "true",
+        "hive.metastore.kerberos.principal",
+        "hive/_HOST@" + kerberos.realm(),
+        "dfs.namenode.kerberos.principal",
+        "hdfs/_HOST@" + kerberos.realm(),
+        // Hadoop's own rule knows only users of the default realm.
+        "hadoop.security.auth_to_local",
+        "RULE:[1:$1] RULE:[2:$1]",
+        // It would pause for up to 5 s before each of five more tries with the same ticket.
+        "ipc.client.connect.max.retries.on.sasl",
+        "1",
+        // Hive's input formats fetch a delegation token, and must name someone who may renew it.
+        "yarn.resourcemanager.principal",
+        kerberos.principal());
   }
 
   private static Map<String, String> filesIn(
       Path folder, String field, Map<String, String> toReachIt) {
-    Configuration access = new Configuration();
-    toReachIt.forEach(access::set);
+    Configuration access = hadoop(toReachIt);
     Configuration site = new Configuration(false);
     StorageCall.on(
         folder,

@@ -52,7 +52,7 @@ public final class TableDefinition {
               return new Table(
                   name.table(),
                   name.database(),
-                  ThriftMetastore.user(),
+                  HadoopUser.name(),
                   0,
                   0,
                   0,

@@ -1,20 +1,14 @@
 package io.hiveingestion.runtime.hive;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.collect.Lists;
-import com.google.common.net.HostAndPort;
 import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.runtime.IngestionException;
 import java.net.SocketTimeoutException;
-import java.net.URI;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.Database;
@@ -28,8 +22,6 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.thrift.TApplicationException;
 import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TBinaryProtocol;
-import org.apache.thrift.transport.TSocket;
 import org.apache.thrift.transport.TTransportException;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * and waits only as long as we say. It connects on first use, and is for one thread.
  */
 final class ThriftMetastore implements Metastore {
-  private static final int CONNECT_MILLIS = 5_000;
-  private static final int REPLY_MILLIS = 20_000;
   private static final int PARTITIONS_PER_CALL = 50;
   private static final String TYPE_CHECK = "hive.metastore.disallow.incompatible.col.type.changes";
 
@@ -54,10 +44,12 @@ final class ThriftMetastore implements Metastore {
   }
 
   private final String uris;
+  private final MetastoreConnector connector;
   private ThriftHiveMetastore.@Nullable Client connection;
 
-  ThriftMetastore(String uris) {
-    this.uris = uris;
+  ThriftMetastore(HiveSettings settings) {
+    uris = settings.metastoreUri();
+    connector = new MetastoreConnector(settings);
   }
 
   @Override
@@ -65,11 +57,9 @@ final class ThriftMetastore implements Metastore {
     return ask(
         "read " + name,
         client -> {
+          GetTableRequest request = new GetTableRequest(name.database(), name.table());
           try {
-            return Optional.of(
-                client
-                    .get_table_req(new GetTableRequest(name.database(), name.table()))
-                    .getTable());
+            return Optional.of(client.get_table_req(request).getTable());
           } catch (NoSuchObjectException e) {
             return Optional.empty();
           }
@@ -257,7 +247,7 @@ final class ThriftMetastore implements Metastore {
     boolean reused = connection != null;
     try {
       if (connection == null) {
-        connection = connect();
+        connection = connector.connect();
       }
       return question.ask(connection);
     } catch (TException e) {
@@ -275,6 +265,9 @@ final class ThriftMetastore implements Metastore {
 
   private String explain(String what, TException failure) {
     String cause = IngestionException.describe(failure);
+    if (failure instanceof MetastoreConnector.Refusal) {
+      return "The metastore at %s %s".formatted(uris, failure.getMessage());
+    }
     if (failure instanceof TTransportException) {
       return "The metastore at %s cannot be reached (%s). Check spec.hive.metastoreUri, and that the metastore is up."
           .formatted(uris, cause);
@@ -290,43 +283,5 @@ final class ThriftMetastore implements Metastore {
     }
     return "The metastore at %s could not %s (%s). Check this user's rights, and the metastore's log."
         .formatted(uris, what, cause);
-  }
-
-  private ThriftHiveMetastore.Client connect() throws TException {
-    Iterator<URI> addresses =
-        Stream.of(uris.split(",", -1)).map(uri -> URI.create(uri.strip())).iterator();
-    while (true) {
-      try {
-        return connect(addresses.next());
-      } catch (TTransportException e) {
-        if (!addresses.hasNext()) {
-          throw e;
-        }
-      }
-    }
-  }
-
-  private static ThriftHiveMetastore.Client connect(URI address) throws TException {
-    // By the authority, since a URI has no host if that holds a '_'.
-    HostAndPort server = HostAndPort.fromString(address.getAuthority());
-    TSocket socket =
-        new TSocket(server.getHost(), server.getPort(), 2 * CONNECT_MILLIS, CONNECT_MILLIS);
-    try {
-      socket.open();
-      ThriftHiveMetastore.Client client =
-          new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
-      // The metastore makes folders as this user, so that we may write in them.
-      client.set_ugi(user(), List.of());
-      socket.setSocketTimeout(REPLY_MILLIS);
-      return client;
-    } catch (TException e) {
-      socket.close();
-      throw e;
-    }
-  }
-
-  /** The user that Hadoop's simple authentication takes us for. */
-  static String user() {
-    return requireNonNullElse(System.getenv("HADOOP_USER_NAME"), System.getProperty("user.name"));
   }
 }

@@ -20,7 +20,6 @@ import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.configuration.SecurityOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -44,8 +43,6 @@ public final class FlinkJob {
             .set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofSeconds(1))
             .set(HeartbeatManagerOptions.HEARTBEAT_RPC_FAILURE_THRESHOLD, 5)
             .set(JobManagerOptions.EXECUTION_FAILOVER_STRATEGY, "full")
-            // Every process reaches Hadoop by itself.
-            .set(SecurityOptions.DELEGATION_TOKENS_ENABLED, false)
             .set(WebOptions.SUBMIT_ENABLE, false)
             .set(WebOptions.CANCEL_ENABLE, false);
     return withUserOptions(settings, spec);

@@ -66,14 +66,29 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
       ConsumerConfig reader = new ConsumerConfig(settings.reader());
       protocol =
           reader.getString(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG).toUpperCase(Locale.ROOT);
-      if (!protocol.endsWith("SSL")
-          && TlsProbe.expectsTls(reader.getList(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG).get(0))) {
-        throw errors.refused(
-            "expects TLS. Add spec.source.kafka.tls, or use the port of a plain listener.");
+      if (!protocol.endsWith("SSL")) {
+        requireFit(
+            ListenerProbe.of(reader.getList(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG).get(0)));
       }
       admin = Admin.create(properties);
     } catch (KafkaException e) {
       throw errors.explain(e);
+    }
+  }
+
+  private void requireFit(ListenerProbe listener) {
+    if (listener.tls()) {
+      throw errors.refused(
+          "expects TLS. Add spec.source.kafka.tls, or use the port of a plain listener.");
+    }
+    if (protocol.equals("PLAINTEXT") && !listener.logins().isEmpty()) {
+      throw errors.refused(
+          "expects a login by %s. Add spec.source.kafka.sasl with that mechanism%s."
+              .formatted(
+                  String.join(" or ", listener.logins()),
+                  listener.logins().contains("GSSAPI")
+                      ? ", and for GSSAPI spec.hive.kerberos"
+                      : ""));
     }
   }
 

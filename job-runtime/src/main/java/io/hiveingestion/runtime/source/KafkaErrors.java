@@ -1,5 +1,7 @@
 package io.hiveingestion.runtime.source;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import io.hiveingestion.crds.check.InvalidSpecException;
 import io.hiveingestion.crds.spec.KafkaSpec;
@@ -78,6 +80,11 @@ public record KafkaErrors(KafkaSettings settings) {
       return Optional.of(
           "takes no login on this listener. Remove spec.source.kafka.sasl, or use the port of another.");
     }
+    if (has(error, AuthenticationException.class) && settings.spec().usesKerberos()) {
+      return Optional.of(
+          "does not take the Kerberos login of %s (%s). Name the brokers' hosts as their principals have them. If those do not begin with kafka/, set sasl.kerberos.service.name in spec.source.kafka.properties."
+              .formatted(user(), cause));
+    }
     return has(error, AuthenticationException.class)
         ? Optional.of(
             "refuses the login of %s (%s). Check the username, password and mechanism in spec.source.kafka.sasl."
@@ -102,7 +109,14 @@ public record KafkaErrors(KafkaSettings settings) {
 
   private String user() {
     SaslSpec sasl = settings.spec().sasl();
-    return sasl == null ? "this client" : "'" + sasl.username() + "'";
+    if (sasl == null) {
+      return "this client";
+    }
+    return "'%s'"
+        .formatted(
+            settings.spec().usesKerberos()
+                ? requireNonNull(settings.kerberos()).principal()
+                : sasl.username());
   }
 
   private static boolean has(Exception error, Class<? extends Throwable> kind) {

@@ -1,7 +1,9 @@
 package io.hiveingestion.runtime.source;
 
 import static io.hiveingestion.crds.spec.KafkaSpec.PATH;
+import static java.util.Objects.requireNonNull;
 
+import com.sun.security.auth.module.Krb5LoginModule;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.spec.KafkaSpec;
 import io.hiveingestion.crds.spec.SaslSpec;
@@ -35,7 +37,12 @@ final class KafkaSecurity {
       tls(tls);
     }
     if (sasl != null) {
-      sasl(sasl);
+      settings.put(SaslConfigs.SASL_MECHANISM, sasl.mechanism().toString());
+      if (spec.usesKerberos()) {
+        kerberos();
+      } else {
+        password(sasl);
+      }
     }
     settings.putAll(spec.plainProperties());
     spec.secretProperties()
@@ -79,19 +86,25 @@ final class KafkaSecurity {
     }
   }
 
-  private void sasl(SaslSpec sasl) {
+  private void kerberos() {
+    settings.put(SaslConfigs.SASL_LOGIN_CLASS, KafkaKerberos.class.getName());
+    // Kafka insists on an entry, though that class does not run it.
+    settings.put(SaslConfigs.SASL_JAAS_CONFIG, Krb5LoginModule.class.getName() + " required;");
+    settings.put(SaslConfigs.SASL_KERBEROS_SERVICE_NAME, "kafka");
+  }
+
+  private void password(SaslSpec sasl) {
     Class<?> module =
         sasl.mechanism() == SaslSpec.Mechanism.PLAIN
             ? PlainLoginModule.class
             : ScramLoginModule.class;
-    settings.put(SaslConfigs.SASL_MECHANISM, sasl.mechanism().toString());
     settings.put(
         SaslConfigs.SASL_JAAS_CONFIG,
         "%s required username=%s password=%s;"
             .formatted(
                 module.getName(),
-                SecretProvider.jaasValue(sasl.username()),
-                secret("sasl.password", sasl.password(), Form.JAAS_VALUE)));
+                SecretProvider.jaasValue(requireNonNull(sasl.username())),
+                secret("sasl.password", requireNonNull(sasl.password()), Form.JAAS_VALUE)));
   }
 
   private String secret(String field, SecretKeyRef secret, Form form) {

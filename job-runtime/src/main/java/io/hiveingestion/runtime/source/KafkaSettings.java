@@ -5,20 +5,26 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.KafkaSpec;
+import io.hiveingestion.crds.spec.KerberosSpec;
 import io.hiveingestion.crds.spec.TableName;
+import io.hiveingestion.runtime.hive.KerberosLogin;
 import java.io.Serializable;
 import java.util.Properties;
 import java.util.TreeSet;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** What a job's Kafka clients are told. */
-public record KafkaSettings(KafkaSpec spec, TableName table) implements Serializable {
+public record KafkaSettings(KafkaSpec spec, TableName table, @Nullable KerberosSpec kerberos)
+    implements Serializable {
   static final int RECORDS_PER_POLL = 5_000;
 
   public static KafkaSettings of(IngestionSpec spec) {
     return new KafkaSettings(
-        requireNonNull(spec.source().kafka()), TableName.parse(spec.sink().table()));
+        requireNonNull(spec.source().kafka()),
+        TableName.parse(spec.sink().table()),
+        spec.hive().kerberos());
   }
 
   String groupId() {
@@ -32,8 +38,13 @@ public record KafkaSettings(KafkaSpec spec, TableName table) implements Serializ
         : new TreeSet<>(spec.topics()).toString();
   }
 
-  /** The consumer joins no group: its offsets come from the commit log. */
+  /**
+   * The consumer joins no group: its offsets come from the commit log. With GSSAPI, this logs in.
+   */
   Properties client() {
+    if (spec.usesKerberos()) {
+      KerberosLogin.of(requireNonNull(kerberos)).requireTicket();
+    }
     Properties properties = new Properties();
     properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, String.valueOf(RECORDS_PER_POLL));
     properties.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, String.valueOf(1 << 20));

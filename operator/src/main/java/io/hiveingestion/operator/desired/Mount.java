@@ -7,8 +7,13 @@ import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import io.fabric8.kubernetes.api.model.VolumeProjection;
+import io.fabric8.kubernetes.api.model.VolumeProjectionBuilder;
 import io.hiveingestion.crds.spec.LocalRef;
+import io.hiveingestion.crds.spec.SecretKeyRef;
 import io.hiveingestion.crds.spec.VolumeSpec;
+import java.util.Collection;
+import java.util.List;
 
 /** A volume, and where a pod's container has it. */
 record Mount(Volume volume, VolumeMount place) {
@@ -25,6 +30,13 @@ record Mount(Volume volume, VolumeMount place) {
         new VolumeBuilder().withNewConfigMap().withName(configMap).withItems(items).endConfigMap());
   }
 
+  /** Only these keys of their Secrets, each at {@code NAME/KEY}. */
+  static Mount secretFiles(String name, String path, Collection<SecretKeyRef> secrets) {
+    List<VolumeProjection> files = secrets.stream().distinct().map(Mount::file).toList();
+    return readOnly(
+        name, path, new VolumeBuilder().withNewProjected().withSources(files).endProjected());
+  }
+
   static Mount of(String name, VolumeSpec volume) {
     LocalRef configMap = volume.configMap();
     if (configMap != null) {
@@ -39,6 +51,18 @@ record Mount(Volume volume, VolumeMount place) {
             : new VolumeBuilder()
                 .withNewPersistentVolumeClaim(
                     requireNonNull(volume.persistentVolumeClaim()).name(), true));
+  }
+
+  private static VolumeProjection file(SecretKeyRef secret) {
+    return new VolumeProjectionBuilder()
+        .withNewSecret()
+        .withName(secret.name())
+        .addNewItem()
+        .withKey(secret.key())
+        .withPath(secret.name() + "/" + secret.key())
+        .endItem()
+        .endSecret()
+        .build();
   }
 
   private static Mount readOnly(String name, String path, VolumeBuilder source) {

@@ -18,6 +18,7 @@ import io.hiveingestion.crds.spec.RuntimeSpec;
 import io.hiveingestion.crds.spec.SecretKeyRef;
 import io.hiveingestion.crds.spec.VolumeSpec;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -119,6 +120,10 @@ record Pods(Names names, IngestionSpec spec, String image, String revision) {
     LocalRef hive = spec.hive().configMapRef();
     if (hive != null) {
       mounts.add(Mount.configMap("hive", JobPods.HIVE_CONFIG_FOLDER, hive.name()));
+    }
+    Collection<SecretKeyRef> files = spec.hive().secretFiles().values();
+    if (!files.isEmpty()) {
+      mounts.add(Mount.secretFiles("secrets", JobPods.SECRET_FILES_FOLDER, files));
     }
     for (VolumeSpec volume : spec.runtime().volumes()) {
       mounts.add(Mount.of("volume-" + mounts.size(), volume));

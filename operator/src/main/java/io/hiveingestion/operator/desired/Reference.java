@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param field where the spec names it
  * @param key the one value that is used, or null for all
+ * @param asFile whether the pods get it in a volume, and not in an environment variable
  */
-public record Reference(String field, Target target, @Nullable String key) {
+public record Reference(String field, Target target, @Nullable String key, boolean asFile) {
   public record Target(Class<? extends HasMetadata> kind, String namespace, String name) {}
 
   /** In the same order for the same spec. */
@@ -26,7 +27,10 @@ public record Reference(String field, Target target, @Nullable String key) {
     IngestionSpec spec = ingestion.getSpec();
     String namespace = ingestion.getMetadata().getNamespace();
     List<Reference> all = new ArrayList<>();
-    spec.secrets().forEach((field, secret) -> all.add(value(field, secret, namespace)));
+    spec.secrets().forEach((field, secret) -> all.add(value(field, secret, namespace, false)));
+    spec.hive()
+        .secretFiles()
+        .forEach((field, secret) -> all.add(value(field, secret, namespace, true)));
     all.addAll(
         whole("spec.hive.configMapRef", ConfigMap.class, spec.hive().configMapRef(), namespace));
     for (int i = 0; i < spec.runtime().volumes().size(); i++) {
@@ -38,8 +42,10 @@ public record Reference(String field, Target target, @Nullable String key) {
     return all;
   }
 
-  private static Reference value(String field, SecretKeyRef secret, String namespace) {
-    return new Reference(field, new Target(Secret.class, namespace, secret.name()), secret.key());
+  private static Reference value(
+      String field, SecretKeyRef secret, String namespace, boolean asFile) {
+    return new Reference(
+        field, new Target(Secret.class, namespace, secret.name()), secret.key(), asFile);
   }
 
   private static List<Reference> whole(
@@ -49,6 +55,6 @@ public record Reference(String field, Target target, @Nullable String key) {
       String namespace) {
     return object == null
         ? List.of()
-        : List.of(new Reference(field, new Target(kind, namespace, object.name()), null));
+        : List.of(new Reference(field, new Target(kind, namespace, object.name()), null, true));
   }
 }

@@ -44,7 +44,7 @@ public final class Inputs {
               subject + " is a service account's token. Use spec.runtime.serviceAccountName."));
     } else if (key == null) {
       fingerprint.append(found.get().hashes());
-    } else if (found.get().onlyForFiles().contains(key)) {
+    } else if (!reference.asFile() && found.get().onlyForFiles().contains(key)) {
       troubles.add(
           Verdict.degraded(
               "SecretUnusable",

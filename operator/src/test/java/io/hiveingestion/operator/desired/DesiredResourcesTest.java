@@ -1,16 +1,20 @@
 package io.hiveingestion.operator.desired;
 
+import static io.hiveingestion.operator.Fixtures.KERBEROS;
 import static io.hiveingestion.operator.Fixtures.SETTINGS;
 import static io.hiveingestion.operator.Fixtures.ingestion;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.VolumeProjection;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.hiveingestion.crds.HiveIngestion;
@@ -18,6 +22,7 @@ import io.hiveingestion.crds.JobPods;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.check.ResourceFile;
 import io.hiveingestion.operator.Fixtures;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +54,36 @@ class DesiredResourcesTest {
           .endsWith(
               container.getVolumeMounts().get(0).getMountPath() + "/" + item.getPath(),
               only(Service.class).getMetadata().getName());
+    }
+  }
+
+  @Test
+  void eachKindOfPodHasTheKeytabAndKrb5ConfAsFilesAndNoOtherKey() {
+    List<PodTemplateSpec> pods =
+        new ArrayList<>(
+            templates(DesiredResources.of(ingestion("orders", KERBEROS), SETTINGS, "")));
+    DesiredResources.of(Fixtures.batch("orders", KERBEROS), SETTINGS, "")
+        .ofKind(Job.class)
+        .forEach(job -> pods.add(job.getSpec().getTemplate()));
+
+    assertThat(pods).hasSize(3);
+    for (PodTemplateSpec pod : pods) {
+      var container = pod.getSpec().getContainers().get(0);
+      var volume = pod.getSpec().getVolumes().get(2);
+      assertThat(container.getEnv()).noneMatch(each -> each.getName().startsWith("SECRET_"));
+      assertThat(container.getVolumeMounts())
+          .extracting("name", "mountPath", "readOnly")
+          .contains(tuple(volume.getName(), JobPods.SECRET_FILES_FOLDER, true));
+      assertThat(volume.getProjected().getSources())
+          .map(VolumeProjection::getSecret)
+          .flatMap(
+              secret ->
+                  secret.getItems().stream()
+                      .map(item -> tuple(secret.getName(), item.getKey(), item.getPath()))
+                      .toList())
+          .containsExactly(
+              tuple("login", "keytab", "login/keytab"),
+              tuple("realm", "krb5.conf", "realm/krb5.conf"));
     }
   }
 

@@ -9,6 +9,8 @@ import io.hiveingestion.operator.Fixtures;
 import io.hiveingestion.operator.desired.Reference;
 import io.hiveingestion.operator.status.Verdict;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -23,18 +25,28 @@ class InputsTest {
     }
   }
 
+  @Test
+  void aKeytabNeedNotBeTextAndANewOneChangesTheFingerprint() {
+    List<Reference> references = Reference.allIn(Fixtures.ingestion("orders", Fixtures.KERBEROS));
+    Inputs first = inputs(references, Map.of("keytab", "BQIAAA==", "krb5.conf", "W10="));
+    Inputs second = inputs(references, Map.of("keytab", "BQIAAQ==", "krb5.conf", "W10="));
+
+    assertThat(first.trouble()).isEmpty();
+    assertThat(first.fingerprint()).isNotEqualTo(second.fingerprint());
+    assertThat(inputs(references, Map.of("keytab", "BQIAAA==")).trouble().orElseThrow().message())
+        .startsWith("spec.hive.kerberos.krb5Conf: the Secret 'realm' has no key 'krb5.conf'");
+  }
+
   private static Optional<Verdict> troubleWith(byte[] value) {
-    Secret secret =
-        new SecretBuilder()
-            .withNewMetadata()
-            .withUid("uid")
-            .endMetadata()
-            .addToData("ca", Base64.getEncoder().encodeToString(value))
-            .addToData("unused.p12", "AAAA")
-            .build();
-    return new Inputs(
+    return inputs(
             Reference.allIn(Fixtures.withKafka("orders", "tls: {ca: {name: kafka, key: ca}}")),
-            target -> Optional.of(Content.of(secret)))
+            Map.of("ca", Base64.getEncoder().encodeToString(value), "unused.p12", "AAAA"))
         .trouble();
+  }
+
+  private static Inputs inputs(List<Reference> references, Map<String, String> data) {
+    Secret secret =
+        new SecretBuilder().withNewMetadata().withUid("uid").endMetadata().withData(data).build();
+    return new Inputs(references, target -> Optional.of(Content.of(secret)));
   }
 }

@@ -9,15 +9,23 @@ import org.apache.hadoop.hive.metastore.HiveMetaStore.HMSHandler;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
 import org.apache.hadoop.hive.metastore.TUGIBasedProcessor;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.conf.MetastoreConf.ConfVars;
 import org.apache.hadoop.hive.metastore.events.EventCleanerTask;
+import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
 import org.apache.hadoop.hive.metastore.security.TUGIContainingTransport;
 import org.apache.hadoop.hive.metastore.txn.TxnDbUtil;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
+import org.apache.thrift.transport.TTransportException;
 
 /** A Hive metastore on Derby. It has its own Thrift server, as Hive's listens on every address. */
 final class Metastore {
+  /** So that its clients must show a ticket again and again. */
+  private static final int KERBEROS_IDLE_MILLIS = 15_000;
+
   private Metastore() {}
 
   static void start(Path folder, String host, int port, String warehouse) throws Exception {
@@ -25,18 +33,36 @@ final class Metastore {
     System.setProperty("derby.system.durability", "test");
     Path database = folder.resolve("derby");
     Configuration settings = settings(database, warehouse);
+    HadoopThriftAuthBridge.Server sasl =
+        MetastoreConf.getBoolVar(settings, ConfVars.USE_THRIFT_SASL) ? logIn(settings) : null;
     if (!Files.exists(database)) {
       // The tables for locks and transactions are not among those that are made on first use.
       TxnDbUtil.prepDb(settings);
     }
     IHMSHandler handler =
         RetryingHMSHandler.getProxy(settings, new HMSHandler("sandbox", settings, false), false);
+    InetSocketAddress address = new InetSocketAddress(host, port);
     TThreadPoolServer server =
         new TThreadPoolServer(
-            new TThreadPoolServer.Args(new TServerSocket(new InetSocketAddress(host, port)))
-                .processor(new TUGIBasedProcessor<>(handler))
-                .transportFactory(new TUGIContainingTransport.Factory()));
+            sasl == null
+                ? new TThreadPoolServer.Args(new TServerSocket(address))
+                    .processor(new TUGIBasedProcessor<>(handler))
+                    .transportFactory(new TUGIContainingTransport.Factory())
+                : new TThreadPoolServer.Args(new TServerSocket(address, KERBEROS_IDLE_MILLIS))
+                    .processor(sasl.wrapProcessor(new ThriftHiveMetastore.Processor<>(handler)))
+                    .transportFactory(
+                        sasl.createTransportFactory(
+                            HadoopThriftAuthBridge.getBridge().getHadoopSaslProperties(settings))));
     new Thread(server::serve, "metastore").start();
+  }
+
+  private static HadoopThriftAuthBridge.Server logIn(Configuration settings)
+      throws TTransportException {
+    UserGroupInformation.setConfiguration(settings);
+    String principal = MetastoreConf.getVar(settings, ConfVars.KERBEROS_PRINCIPAL);
+    return HadoopThriftAuthBridge.getBridge()
+        .createServer(
+            MetastoreConf.getVar(settings, ConfVars.KERBEROS_KEYTAB_FILE), principal, principal);
   }
 
   private static Configuration settings(Path database, String warehouse) {
@@ -51,7 +77,7 @@ final class Metastore {
     settings.set("metastore.expression.proxy", DefaultPartitionExpressionProxy.class.getName());
     settings.set("metastore.task.threads.always", EventCleanerTask.class.getName());
     // A full Hive would ask these SerDes for a table's columns. This one answers with those it has.
-    MetastoreConf.ConfVars serdes = MetastoreConf.ConfVars.SERDES_USING_METASTORE_FOR_SCHEMA;
+    ConfVars serdes = ConfVars.SERDES_USING_METASTORE_FOR_SCHEMA;
     settings.setStrings(
         serdes.getVarname(),
         serdes.getDefaultVal().toString(),
