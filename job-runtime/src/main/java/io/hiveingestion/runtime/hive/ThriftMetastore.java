@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.hive.metastore.api.AddPartitionsRequest;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.Database;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
@@ -58,6 +60,9 @@ final class ThriftMetastore implements Metastore {
         "read " + name,
         client -> {
           GetTableRequest request = new GetTableRequest(name.database(), name.table());
+          // Else the metastore withholds such a table, and we could not say why we refuse it.
+          request.setCapabilities(
+              new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
           try {
             return Optional.of(client.get_table_req(request).getTable());
           } catch (NoSuchObjectException e) {

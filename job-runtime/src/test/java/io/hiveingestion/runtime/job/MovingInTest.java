@@ -142,11 +142,11 @@ class MovingInTest extends HourlyTable {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"transactional", "bucketed", "a view"})
+  @ValueSource(strings = {"transactional", "insert-only", "bucketed", "a view"})
   void aTableThatTakesNoPlainFilesIsRefusedByName(String kind) throws Exception {
     Table table = existingTable("dt", "hr");
     switch (kind) {
-      case "transactional" -> {
+      case "transactional", "insert-only" -> {
         table.setTableType("MANAGED_TABLE");
         table.setParameters(
             Map.of("transactional", "true", "transactional_properties", "insert_only"));
@@ -171,7 +171,8 @@ class MovingInTest extends HourlyTable {
     String name = "default." + ingestion.topic;
     Table before = TABLES.table(name);
 
-    assertRefused("TABLE_MISMATCH", name, "It is " + kind + ".");
+    assertRefused(
+        "TABLE_MISMATCH", name, "It is " + kind.replace("insert-only", "transactional") + ".");
 
     assertThat(TABLES.table(name)).isEqualTo(before);
     assertThat(TABLES.exists(name + "_dead_letters")).isFalse();
