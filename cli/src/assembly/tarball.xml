@@ -51,6 +51,8 @@
     <fileSet>
       <directory>${project.basedir}/../sandbox/target/lib</directory>
       <outputDirectory>sandbox/lib</outputDirectory>
+      <!-- It starts no HDFS. -->
+      <excludes><exclude>hadoop-client-minicluster-*</exclude></excludes>
     </fileSet>
   </fileSets>
 
