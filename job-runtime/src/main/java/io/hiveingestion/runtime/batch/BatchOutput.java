@@ -109,8 +109,8 @@ final class BatchOutput {
     return tablesRead.contains(table);
   }
 
-  void countScanned() {
-    scanned.increment();
+  void countScanned(int rows) {
+    scanned.add(rows);
   }
 
   synchronized String firstRejection() {

@@ -10,10 +10,13 @@ import java.util.function.Supplier;
 
 /** The rows of one split. Lines that cannot be read become dead letters on the way. */
 final class SplitRows implements AutoCloseable {
+  private static final int ROWS_PER_COUNT = 1024;
+
   private final TableName table;
   private final TableSplit split;
   private final RowCursor cursor;
   private final BatchOutput output;
+  private int uncounted;
 
   SplitRows(TableName table, TableSplit split, RowCursor cursor, BatchOutput output) {
     this.table = table;
@@ -25,7 +28,9 @@ final class SplitRows implements AutoCloseable {
 
   boolean next(Value row) {
     while (true) {
-      output.countScanned();
+      if (++uncounted == ROWS_PER_COUNT) {
+        count();
+      }
       try {
         return cursor.next(row);
       } catch (Rejection rejection) {
@@ -44,7 +49,13 @@ final class SplitRows implements AutoCloseable {
 
   @Override
   public void close() {
+    count();
     cursor.close();
+  }
+
+  private void count() {
+    output.countScanned(uncounted);
+    uncounted = 0;
   }
 
   private BatchOutput.Origin origin() {

@@ -26,10 +26,13 @@ public sealed interface Expression extends Serializable {
   /**
    * Flink's code. It stays serialized, since it may hold a user's function, whose class only {@link
    * Functions} can load.
+   *
+   * @param readByFlink the inputs, less those that are only handed to users' functions
    */
   record Computed(
       SerializedValue<GeneratedFunction<MapFunction<RowData, Object>>> code,
       Set<Integer> inputs,
+      Set<Integer> readByFlink,
       LogicalType type)
       implements Expression {}
 }

@@ -1,5 +1,10 @@
 package io.hiveingestion.runtime.plan;
 
+import org.apache.flink.table.planner.functions.bridging.BridgingSqlFunction;
+import org.apache.flink.table.functions.ScalarFunction;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexCall;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hiveingestion.crds.check.Problems;
@@ -140,10 +145,24 @@ final class SqlCompiler {
       return new Expression.Computed(
           new SerializedValue<>(code),
           Set.copyOf(RelOptUtil.InputFinder.bits(value).asList()),
+          readByFlink(value),
           type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static Set<Integer> readByFlink(RexNode value) {
+    if (!(value instanceof RexCall call)) {
+      return Set.copyOf(RelOptUtil.InputFinder.bits(value).asList());
+    }
+    boolean users =
+        call.getOperator() instanceof BridgingSqlFunction function
+            && function.getDefinition() instanceof ScalarFunction;
+    return call.getOperands().stream()
+        .filter(operand -> !(users && operand instanceof RexInputRef))
+        .flatMap(operand -> readByFlink(operand).stream())
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   private static IllegalArgumentException explain(Throwable error, List<String> names) {

@@ -1,5 +1,8 @@
 package io.hiveingestion.runtime.transform;
 
+import org.apache.flink.table.types.logical.LogicalType;
+import java.util.HashSet;
+import java.util.Set;
 import io.hiveingestion.runtime.plan.Expression;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.row.Value;
@@ -20,6 +23,7 @@ final class Calculator implements AutoCloseable {
   private final RowType type;
   private final ClassLoader loader;
   private final List<Evaluator> evaluators = new ArrayList<>();
+  private final Set<Integer> readByFlink = new HashSet<>();
 
   /** The row as Flink's code reads it. Only the columns that it uses are converted. */
   private GenericRowData flinkRow;
@@ -46,11 +50,17 @@ final class Calculator implements AutoCloseable {
       int column = pick.column();
       return (row, spare) -> row.child(column);
     }
-    Evaluator evaluator = new Evaluator(name, (Expression.Computed) expression, loader);
+    Expression.Computed computed = (Expression.Computed) expression;
+    Evaluator evaluator = new Evaluator(name, computed, loader);
     evaluators.add(evaluator);
-    expression
-        .inputs()
-        .forEach(input -> converters[input] = FlinkValues.toFlink(type.getTypeAt(input)));
+    readByFlink.addAll(computed.readByFlink());
+    for (int input : computed.inputs()) {
+      LogicalType column = type.getTypeAt(input);
+      converters[input] =
+          readByFlink.contains(input)
+              ? FlinkValues.toFlink(column)
+              : FlinkValues.toArgument(column);
+    }
     inputs =
         IntStream.concat(
                 IntStream.of(inputs), expression.inputs().stream().mapToInt(Integer::intValue))

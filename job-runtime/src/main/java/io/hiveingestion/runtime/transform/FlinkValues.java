@@ -1,5 +1,6 @@
 package io.hiveingestion.runtime.transform;
 
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveingestion.runtime.row.Value;
@@ -65,6 +66,13 @@ public final class FlinkValues {
           default -> throw new IllegalArgumentException(type + " is not a column type");
         };
     return value -> value.isNull() ? null : present.apply(value);
+  }
+
+  /** A user's function takes text as a String, which the JDK decodes far faster than Flink. */
+  static ToFlink toArgument(LogicalType type) {
+    return type.is(LogicalTypeFamily.CHARACTER_STRING)
+        ? value -> value.isNull() ? null : StringData.fromString(value.text())
+        : toFlink(type);
   }
 
   public static FromFlink fromFlink(LogicalType type) {

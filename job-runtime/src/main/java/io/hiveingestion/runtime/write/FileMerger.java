@@ -25,6 +25,7 @@ import org.apache.parquet.io.InputFile;
 /** Makes few large files of a partition's many. */
 public final class FileMerger {
   private static final long USUAL_SIZE = 256L << 20;
+  private static final long LARGE_FILE = 4L << 20;
 
   private record Input(Path path, InputFile file, long length) {}
 
@@ -68,8 +69,10 @@ public final class FileMerger {
   /** Takes those that it adds out of the list. The newest has the most columns, and sets them. */
   private void fill(CountingOutputStream out, List<Input> left) throws IOException {
     Input newest = left.get(left.size() - 1);
-    MergedFile merged = reading(newest.path(), () -> begin(out, newest.file()));
     long rest = left.stream().mapToLong(Input::length).sum();
+    // A few small files among large ones are not worth encoding again.
+    long leastCopied = rest / left.size() >= LARGE_FILE ? 0 : LARGE_FILE;
+    MergedFile merged = reading(newest.path(), () -> begin(out, newest.file(), leastCopied));
     Set<Input> added = new HashSet<>();
     for (Input input : left) {
       long written = out.getCount() + merged.buffered();
@@ -100,10 +103,10 @@ public final class FileMerger {
     }
   }
 
-  private MergedFile begin(OutputStream out, InputFile model) throws IOException {
+  private MergedFile begin(OutputStream out, InputFile model, long leastCopied) throws IOException {
     return switch (extension) {
-      case ParquetFormat.EXTENSION -> new MergedParquet(out, model);
-      case OrcFormat.EXTENSION -> new MergedOrc(out, model, layout);
+      case ParquetFormat.EXTENSION -> new MergedParquet(out, model, leastCopied);
+      case OrcFormat.EXTENSION -> new MergedOrc(out, model, layout, leastCopied);
       case AvroFormat.EXTENSION -> new MergedAvro(out, model);
       default -> new MergedLines(out, layout);
     };

@@ -75,6 +75,18 @@ class FileMergerTest {
   }
 
   @Test
+  void aFewSmallFilesAmongLargeOnesAreJoinedAsTheyAre() throws IOException {
+    List<Path> inputs = List.of(parquet(50), parquet(150_000), parquet(70));
+
+    Path merged = merge(inputs, ".snappy.parquet", PLAIN, 256 << 20).get(0);
+
+    assertThat(
+            Outcome.query(
+                merged, "SELECT num_values FROM parquet_metadata($file) WHERE column_id = 0"))
+        .containsExactly("50", "150000", "70");
+  }
+
+  @Test
   void realNumbersHaveTheOrderThatHiveReadsAlsoWhereAnInputHadAnother() throws IOException {
     Path ours =
         Outcome.of(TestSpec.of("d DOUBLE", "r ROW<f FLOAT>"), "{\"d\":1.5,\"r\":{\"f\":2}}")

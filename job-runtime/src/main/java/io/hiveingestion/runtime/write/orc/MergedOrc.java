@@ -23,15 +23,16 @@ import org.apache.parquet.io.InputFile;
  * encoded again, into large stripes.
  */
 public final class MergedOrc implements MergedFile {
-  private static final long LARGE_FILE = 4L << 20;
 
+  private final long leastCopied;
   private final TypeDescription schema;
   private final OrcFile.WriterOptions options;
   private final Writer output;
   private final VectorizedRowBatch batch;
   private long unwrittenBytes;
 
-  public MergedOrc(OutputStream out, InputFile model, FileLayout layout) throws IOException {
+  public MergedOrc(OutputStream out, InputFile model, FileLayout layout, long leastCopied) throws IOException {
+    this.leastCopied = leastCopied;
     try (OrcInput in = new OrcInput(model)) {
       schema = in.reader().getSchema();
     }
@@ -49,7 +50,7 @@ public final class MergedOrc implements MergedFile {
         return false;
       }
       int stripes = output.getStripes().size();
-      if (input.getLength() >= LARGE_FILE && isEncodedAlike(file)) {
+      if (input.getLength() >= leastCopied && isEncodedAlike(file)) {
         copyStripes(file, in);
       } else {
         encodeAgain(file);

@@ -1,5 +1,8 @@
 package io.hiveingestion.runtime.write.parquet;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.List;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesInput;
@@ -14,6 +17,7 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
  */
 final class Levels {
   private static final int REPETITION_SHIFT = 16;
+  private static final int BLOCK = 512;
 
   private final MemoryUse memory;
 
@@ -69,16 +73,28 @@ final class Levels {
     if (highest == 0) {
       return BytesInput.empty();
     }
-    RunLengthBitPackingHybridEncoder encoder =
-        encoder(BytesUtils.getWidthFromMaxInt(highest), used == 2 ? 1 : entries);
+    int width = BytesUtils.getWidthFromMaxInt(highest);
+    List<BytesInput> parts = new ArrayList<>();
+    int left = entries;
+    if (used == 2 && entries > BLOCK) {
+      // Parquet's encoder takes one entry at a time. But its whole runs may follow each other.
+      parts.addAll(Collections.nCopies(entries / BLOCK, encodeFirst(BLOCK, shift, width)));
+      left %= BLOCK;
+    }
+    parts.add(encodeFirst(left, shift, width));
+    BytesInput encoded = BytesInput.concat(parts);
+    return BytesInput.concat(BytesInput.fromInt(Math.toIntExact(encoded.size())), encoded);
+  }
+
+  private BytesInput encodeFirst(int count, int shift, int width) throws IOException {
+    RunLengthBitPackingHybridEncoder encoder = encoder(width, count);
     for (int run = 0; run < used; run += 2) {
       int level = (runs[run] >>> shift) & 0xFFFF;
-      int end = run + 2 < used ? runs[run + 3] : entries;
+      int end = run + 2 < used ? runs[run + 3] : count;
       for (int entry = runs[run + 1]; entry < end; entry++) {
         encoder.writeInt(level);
       }
     }
-    BytesInput encoded = encoder.toBytes();
-    return BytesInput.concat(BytesInput.fromInt(Math.toIntExact(encoded.size())), encoded);
+    return encoder.toBytes();
   }
 }

@@ -27,17 +27,18 @@ import org.apache.parquet.schema.MessageType;
  * change.
  */
 public final class MergedParquet implements MergedFile {
-  private static final long LARGE_FILE = 4L << 20;
   private static final long LARGEST_ROW_GROUP =
       Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 12);
   private static final PrimitiveConverter UNUSED = new PrimitiveConverter() {};
 
+  private final long leastCopied;
   private final MessageType schema;
   private final ParquetFileWriter output;
   private final RowGroup.Series groups;
   private RowGroup group;
 
-  public MergedParquet(OutputStream out, InputFile model) throws IOException {
+  public MergedParquet(OutputStream out, InputFile model, long leastCopied) throws IOException {
+    this.leastCopied = leastCopied;
     try (ParquetFileReader file = open(model)) {
       schema = ParquetTypes.inClassicOrder(file.getFileMetaData().getSchema());
     }
@@ -53,7 +54,7 @@ public final class MergedParquet implements MergedFile {
       if (!schema.getFields().containsAll(ParquetTypes.inClassicOrder(columns).getFields())) {
         return false;
       }
-      if (input.getLength() >= LARGE_FILE && columns.equals(schema)) {
+      if (input.getLength() >= leastCopied && columns.equals(schema)) {
         copyGroups(input, file);
       } else {
         encodeAgain(file, columns);
