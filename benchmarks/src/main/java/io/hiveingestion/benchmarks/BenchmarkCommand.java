@@ -26,7 +26,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
   @Option(names = "--scale", description = "The share of each workload's records to use.")
   private double scale = 1;
 
-  @Option(names = "--repeats", description = "The number of runs to take the median of.")
+  @Option(names = "--repeats", scope = CommandLine.ScopeType.INHERIT, description = "The number of runs to take the median of.")
   private int repeats = 3;
 
   @Option(
@@ -84,14 +84,14 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Shapes.all().stream()
             .filter(each -> names == null || List.of(names).contains(each.name()))
             .toList();
-    if (names != null && chosen.size() < names.length) {
+    if (repeats < 1 || (names != null && chosen.size() < names.length)) {
       System.err.printf(
-          "The shapes are %s.%n", Shapes.all().stream().map(Shapes.Growth::name).toList());
+          "--repeats must be at least 1, and the shapes among %s.%n", Shapes.all().stream().map(Shapes.Growth::name).toList());
       return ExitCode.USAGE;
     }
     return print(
         (servers, trials) ->
-            new ShapesBenchmark(servers, trials, new Product(launcher)).run(chosen));
+            new ShapesBenchmark(servers, trials, new Product(launcher), repeats).run(chosen));
   }
 
   @Command(

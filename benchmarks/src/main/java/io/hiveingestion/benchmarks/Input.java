@@ -1,5 +1,6 @@
 package io.hiveingestion.benchmarks;
 
+import java.io.IOException;
 import com.google.common.util.concurrent.Futures;
 import java.util.List;
 
@@ -11,6 +12,10 @@ record Input(Workload workload, String source, long records) {
     Input input = new Input(workload, workload.name() + "_" + label, records);
     workload.load(servers, input.source(), records);
     return input;
+  }
+
+  void warm(Servers servers) throws IOException {
+    workload.warm(servers, source, records);
   }
 
   /** Frees the disk, and the page cache for the next. */

@@ -37,7 +37,7 @@ record PeerBenchmark(Servers servers, Trials trials, List<Contender> contenders,
       System.err.printf("Repeat %d of %d%n", repeat, repeats);
       for (Result result : results) {
         result.nearEmpty().add(trials.run(result.contender(), nearEmpty));
-        workload.warm(servers, full.source(), full.records());
+        full.warm(servers);
         result.full().add(trials.run(result.contender(), full));
       }
     }

@@ -1,7 +1,6 @@
 package io.hiveingestion.benchmarks;
 
 import com.google.common.collect.Maps;
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

@@ -95,11 +95,6 @@ record Shape(
   }
 
   @Override
-  public void prepare(Servers servers, double scale) {
-    dimensions.accept(servers.tables());
-  }
-
-  @Override
   public Optional<String> job(String fileName) {
     return Optional.of(
         """

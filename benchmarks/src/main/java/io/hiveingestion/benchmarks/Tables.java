@@ -44,12 +44,8 @@ record Tables(TableReader reader, Path warehouse) {
 
   /**
    * The columns are as in "id bigint, name string". The rows are those of a query in DuckDB's SQL.
-   * A table that was made before is kept.
    */
   void create(String name, Format format, String columns, String rows) {
-    if (Files.exists(fileOf(name))) {
-      return;
-    }
     StorageDescriptor files = new StorageDescriptor();
     Stream.of(columns.split(", ", -1))
         .map(column -> column.split(" ", 2))

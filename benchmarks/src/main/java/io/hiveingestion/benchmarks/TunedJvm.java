@@ -1,5 +1,7 @@
 package io.hiveingestion.benchmarks;
 
+import java.io.UncheckedIOException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,10 +22,6 @@ record TunedJvm(Path classArchive, String classPath, List<String> openPackages) 
                 "-Xmn512m",
                 "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",
-                "-XX:Tier4InvocationThreshold=50000",
-                "-XX:Tier4MinInvocationThreshold=6000",
-                "-XX:Tier4CompileThreshold=150000",
-                "-XX:Tier4BackEdgeThreshold=400000",
                 (Files.exists(classArchive)
                         ? "-XX:SharedArchiveFile="
                         : "-XX:ArchiveClassesAtExit=")
@@ -31,9 +29,23 @@ record TunedJvm(Path classArchive, String classPath, List<String> openPackages) 
                 "-Duser.timezone=UTC",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-Djava.io.tmpdir=" + job.file().getParent()));
+    command.addAll(compilerThresholds());
     openPackages.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     command.addAll(List.of("-cp", classPath, mainClass));
     command.addAll(List.of(arguments));
     return command;
+  }
+
+  /** The product's, which help the peers too. */
+  private static List<String> compilerThresholds() {
+    Path options =
+        Path.of(System.getProperty("benchmarks.project"), "job-runtime/src/main/jib/jvm.options");
+    try {
+      return Files.readAllLines(options).stream()
+          .filter(option -> option.startsWith("-XX:Tier"))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

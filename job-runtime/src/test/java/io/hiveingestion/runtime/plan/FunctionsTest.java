@@ -89,6 +89,19 @@ class FunctionsTest {
   }
 
   @Test
+  void textReachesAFunctionWholeWhetherOrNotFlinkReadsItToo() {
+    TestSpec spec = calling("Shout", "s STRING");
+    String[] records = {"{\"s\":\"é手😀\"}", "{\"s\":null}"};
+
+    assertThat(Outcome.of(spec.select("f(s) AS t"), records).rows())
+        .containsExactly("É手😀", "NULL");
+    assertThat(
+            Outcome.of(spec.select("f(s) AS t", "CHAR_LENGTH(s) AS n", "f(s) || s AS u"), records)
+                .rows())
+        .containsExactly("É手😀|3|É手😀é手😀", "NULL|NULL|NULL");
+  }
+
+  @Test
   void aFunctionTakesAnArray() {
     TestSpec spec = calling("Last", "a ARRAY<INT>").select("f(a) AS n");
 
