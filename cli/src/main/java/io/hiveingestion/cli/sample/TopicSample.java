@@ -67,7 +67,6 @@ public final class TopicSample {
   private static KafkaConsumer<ByteBuffer, ByteBuffer> consumer(KafkaSettings settings) {
     Properties properties = settings.reader();
     properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-    properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "50");
     return new KafkaConsumer<>(properties);
   }
 }

@@ -1,5 +1,6 @@
 package io.hiveingestion.runtime.source;
 
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** What a job's Kafka clients are told. */
 public record KafkaSettings(KafkaSpec spec, TableName table, @Nullable KerberosSpec kerberos)
     implements Serializable {
-  static final int RECORDS_PER_POLL = 5_000;
+  /**
+   * The consumer often asks a broker only for partitions that are read to their end. The backlog of
+   * all others waits as long as the broker does, by default half a second.
+   */
+  static final Duration FETCH_WAIT = Duration.ofMillis(5);
 
   public static KafkaSettings of(IngestionSpec spec) {
     return new KafkaSettings(
@@ -46,7 +51,8 @@ public record KafkaSettings(KafkaSpec spec, TableName table, @Nullable KerberosS
       KerberosLogin.of(requireNonNull(kerberos)).requireTicket();
     }
     Properties properties = new Properties();
-    properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, String.valueOf(RECORDS_PER_POLL));
+    properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000");
+    properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, String.valueOf(FETCH_WAIT.toMillis()));
     properties.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, String.valueOf(1 << 20));
     properties.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, String.valueOf(4 << 20));
     properties.put(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, "false");

@@ -1,5 +1,7 @@
 package io.hiveingestion.runtime.source;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -33,14 +35,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
   /** The longest that a checkpoint waits for this thread. */
-  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration LONG_POLL = Duration.ofMillis(200);
+
+  /** Brokers hardly wait for records, so a reader that has read all waits by itself. */
+  private static final Executor AFTER_REST = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS, Runnable::run);
 
   private final KafkaSettings settings;
   private final Supplier<Positions> committed;
   private final @Nullable Positions stopAt;
   private final Map<TopicPartition, Positions.Place> positions = new HashMap<>();
   private final List<KafkaPartitionSplit> splits = new ArrayList<>();
-  private final CompletableFuture<Void> hasWork = new CompletableFuture<>();
+  private CompletableFuture<Void> hasWork = new CompletableFuture<>();
   private @Nullable KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
   private boolean allAssigned;
 
@@ -83,10 +88,10 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
             .allMatch(at -> at.getValue().offset() >= ends.offset(at.getKey()))) {
       return InputStatus.END_OF_INPUT;
     }
-    BacklogFirst.apply(kafka, System.currentTimeMillis());
+    boolean behind = positions.keySet().stream().anyMatch(each -> kafka.currentLag(each).orElse(1) > 0);
     List<Poll.Read> reads;
     try {
-      reads = reads(kafka, kafka.poll(POLL));
+      reads = reads(kafka, kafka.poll(behind ? LONG_POLL : KafkaSettings.FETCH_WAIT));
     } catch (LogTruncationException e) {
       reads = rewind(kafka, e);
     } catch (OffsetOutOfRangeException e) {
@@ -100,6 +105,9 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
               positions.keySet().stream()
                   .mapToLong(partition -> kafka.currentLag(partition).orElse(0))
                   .sum()));
+    } else if (!behind) {
+      hasWork = CompletableFuture.runAsync(() -> {}, AFTER_REST);
+      return InputStatus.NOTHING_AVAILABLE;
     }
     return InputStatus.MORE_AVAILABLE;
   }

@@ -1,5 +1,6 @@
 package io.hiveingestion.runtime.job;
 
+import io.hiveingestion.runtime.TestSpec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -61,6 +62,19 @@ class SourceTest extends HourlyTable {
       assertThat(isFinished(10)).isFalse();
       producer.abortTransaction();
     }
+  }
+
+  /** If each of these fetches waited half a second for the quiet one, the run would time out. */
+  @Test
+  void aQuietPartitionDoesNotHoldUpAnothersBacklog() {
+    Ingestion skewed = new Ingestion(TestSpec.of("id INT"), 2);
+    skewed.spec.with(
+        "source.kafka.properties", "{max.partition.fetch.bytes: '1', max.poll.records: '1'}");
+    for (int batch = 0; batch < 300; batch++) {
+      skewed.sendTo(0, "{\"id\":1}", "{\"id\":2}");
+    }
+
+    assertThat(skewed.run().rows()).isEqualTo(600);
   }
 
   @Test
