@@ -40,8 +40,10 @@ class KerberosExpiryCompatibility {
         new KerberosUser(
             servers, "ingest", realm.add("ingest", Duration.ofMinutes(2), Duration.ofMinutes(5)));
     Orders orders = Orders.behindKerberos(servers, "expiring");
+    // Checkpoints that follow closely would keep the first connection to HDFS open for good.
+    String spec = orders.spec("", "").replace("500ms", "3s");
     orders.send(10, 0);
-    Job job = user.start(orders.spec("", ""), user.hive(), "run", "--verbose");
+    Job job = user.start(spec, user.hive(), "run", "--verbose");
     try {
       orders.awaitEachOnce(reader);
       int linesBeforeTheEnd = 0;
@@ -77,14 +79,14 @@ class KerberosExpiryCompatibility {
     } finally {
       job.terminate();
     }
-    assertThat(user.command(orders.spec("", ""), "audit")).contains("The audit passed.");
+    assertThat(user.command(spec, "audit")).contains("The audit passed.");
   }
 
   /** The KDC is away just when the job asks for its next ticket. */
   private static void missARenewal(Job job) throws Exception {
     long logins = logins(job);
     await().atMost(Duration.ofSeconds(70)).until(() -> logins(job) > logins);
-    // Each service is asked something first, since a new ticket for one takes the KDC too.
+    // Until just before the next login, since a ticket for a service takes the KDC too.
     Thread.sleep(50_000);
     servers.realm().close();
     await().atMost(Duration.ofSeconds(30)).until(() -> job.output().contains("no new one yet"));

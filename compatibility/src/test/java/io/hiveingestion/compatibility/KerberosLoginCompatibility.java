@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -122,6 +123,32 @@ class KerberosLoginCompatibility {
     user.start(spec, hive, "run", "--until-caught-up").awaitExit(0, Work.PATIENCE);
 
     orders.assertEachOnce(reader);
+  }
+
+  @Test
+  void twoResourcesInOneCallEachHaveTheirOwnLoginAndAnAddressStandsForItsName() throws Exception {
+    Files.copy(realm.add("second"), user.keytab.resolveSibling("second"));
+    String hive =
+        user.hive().replace(name + "@", "second@").replace("key: keytab", "key: second")
+            + ", metastoreUri: '%s'"
+                .formatted(servers.metastoreUri().replace("localhost", "127.0.0.1"));
+    var second = user.site.resolve("second.yaml");
+    Files.writeString(
+        second,
+        Work.resource(
+            spec.replace(orders.table, "second, location: '" + servers.hdfsUri() + "/second'")
+                + "hive: {"
+                + hive
+                + "}"));
+
+    user.command(spec, "validate", "--connect", second.toString());
+
+    assertThat(String.join("\n", realm.log()))
+        .contains(user.principal + " for kafka/", user.principal + " for metastore/")
+        .contains(
+            Stream.of("kafka", "metastore", "nn")
+                .map(service -> "second@%s for %s/localhost".formatted(Realm.NAME, service))
+                .toList());
   }
 
   @Test

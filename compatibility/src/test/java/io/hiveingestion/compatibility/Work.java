@@ -34,16 +34,22 @@ final class Work {
   static Job start(
       String spec, Map<String, String> environment, String zone, List<String> arguments)
       throws IOException {
-    String resource =
-        """
+    return new Job(
+        folder("job"),
+        resource(spec),
+        environment,
+        CHEAP_JVM + " -Duser.timezone=" + zone,
+        arguments);
+  }
+
+  static String resource(String spec) {
+    return """
         apiVersion: hiveingestion.io/v1alpha1
         kind: HiveIngestion
         metadata: {name: test}
         spec:
         """
-            + spec.indent(2);
-    return new Job(
-        folder("job"), resource, environment, CHEAP_JVM + " -Duser.timezone=" + zone, arguments);
+        + spec.indent(2);
   }
 
   /** Returns the output of a command that must succeed. */

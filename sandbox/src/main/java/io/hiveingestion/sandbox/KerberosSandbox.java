@@ -78,7 +78,7 @@ public final class KerberosSandbox implements AutoCloseable {
         "hive.metastore.uris", metastoreUri(),
         "hive.metastore.sasl.enabled", "true",
         "hive.metastore.kerberos.principal", "metastore/_HOST@" + Realm.NAME,
-        "ipc.client.connection.maxidletime", "1000");
+        "ipc.client.connection.maxidletime", "200");
   }
 
   /** Logs this JVM in for good, as a user of its own. */

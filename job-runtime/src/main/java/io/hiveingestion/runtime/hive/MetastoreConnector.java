@@ -80,10 +80,12 @@ record MetastoreConnector(HiveSettings settings) {
     }
   }
 
-  private ThriftHiveMetastore.Client byKerberos(TSocket socket, String host) throws TException {
+  private ThriftHiveMetastore.Client byKerberos(TSocket socket, String given) throws TException {
     Configuration hadoop = settings.hadoop();
     String principal = MetastoreConf.getVar(hadoop, MetastoreConf.ConfVars.KERBEROS_PRINCIPAL);
     HadoopThriftAuthBridge bridge = HadoopThriftAuthBridge.getBridge();
+    // As Hive's own client, which queries use, fills in _HOST.
+    String host = bridge.getCanonicalHostName(given);
     try {
       TTransport transport =
           bridge
@@ -99,7 +101,7 @@ record MetastoreConnector(HiveSettings settings) {
       return clientOn(transport);
     } catch (IOException | TTransportException e) {
       throw new Refusal(
-          "does not take a Kerberos login for %s (%s). Give its hive.metastore.kerberos.principal, hadoop.rpc.protection and hive.metastore.sasl.enabled in spec.hive.properties or its files, and the host as its principal has it."
+          "does not take a Kerberos login for %s (%s). Give its hive.metastore.kerberos.principal, hadoop.rpc.protection and hive.metastore.sasl.enabled in spec.hive.properties or its files. If DNS has another name for its address, write the host in place of _HOST. The KDC must be up."
               .formatted(principal.replace("_HOST", host), IngestionException.describe(e)),
           e);
     }

@@ -34,7 +34,7 @@ public interface StorageCall<T> {
       return "It has no Kerberos. Set hadoop.security.authentication to simple in spec.hive.properties.";
     }
     if (text.matches("(?s).*(Kerberos principal|GSS initiate|SaslException|protection layer).*")) {
-      return "Give its dfs.namenode.kerberos.principal and hadoop.rpc.protection in spec.hive.properties or its files, and the host as its principal has it.";
+      return "Give its dfs.namenode.kerberos.principal and hadoop.rpc.protection in spec.hive.properties or its files. If DNS has another name for its address, write the host in place of _HOST.";
     }
     if (text.contains("minReplication") || text.contains("Could not obtain block")) {
       return "Check that its DataNodes are up, have room, and can be reached from here. With Kerberos, give their dfs.data.transfer.protection in spec.hive.properties or its files.";
