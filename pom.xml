@@ -31,20 +31,20 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <!-- The one that this Hadoop is built with. -->
-    <aws.version>2.29.52</aws.version>
+    <aws.version>2.35.4</aws.version>
     <fabric8.version>7.9.0</fabric8.version>
     <flink.version>1.20.4</flink.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <hive.version>3.1.3</hive.version>
     <slf4j.version>2.0.20</slf4j.version>
 
     <!-- Images are named ${image.prefix}/<module>:${image.tag}. -->
-    <image.base>eclipse-temurin:17-jre</image.base>
+    <image.base>eclipse-temurin:25-jre</image.base>
     <image.prefix>localhost/hive-ingestion</image.prefix>
     <image.tag>0.1.0</image.tag>
     <!-- A module that has an image sets this to false. -->
@@ -58,14 +58,14 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.22.1</version>
+        <version>2.23.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -113,6 +113,12 @@
           <exclusion><groupId>tools.profiler</groupId><artifactId>async-profiler</artifactId></exclusion>
         </exclusions>
       </dependency>
+      <!-- Flink reads the classes of users' functions with it, and its own does not know Java 25's. -->
+      <dependency>
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-shaded-asm-9</artifactId>
+        <version>9.10.1-22.0</version>
+      </dependency>
       <!-- S3A, with the few modules of the SDK that it needs instead of the bundle of all. -->
       <dependency>
         <groupId>org.apache.hadoop</groupId>
@@ -147,7 +153,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>2.0.1.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -177,7 +183,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -187,45 +193,55 @@
       <plugins>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.14.1</version>
+          <version>3.16.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.8.1</version>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
           <configuration>
             <environmentVariables>
-              <!-- Java 17 takes the encoding of file names from the locale. -->
+              <!-- Java takes the encoding of file names from the locale. -->
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-enforcer-plugin</artifactId>
-          <version>3.6.2</version>
+          <version>3.8.0</version>
           <dependencies>
             <dependency>
               <groupId>org.codehaus.mojo</groupId>
               <artifactId>extra-enforcer-rules</artifactId>
-              <version>1.12.1</version>
+              <version>1.15.0</version>
             </dependency>
           </dependencies>
           <executions>
+            <execution>
+              <id>tool-versions</id>
+              <goals><goal>enforce</goal></goals>
+              <configuration>
+                <rules>
+                  <requireJavaVersion><version>25</version></requireJavaVersion>
+                  <requireMavenVersion><version>3.10</version></requireMavenVersion>
+                </rules>
+              </configuration>
+            </execution>
             <execution>
               <id>no-duplicate-classes</id>
               <phase>verify</phase>
@@ -269,7 +285,7 @@
       <plugin>
         <groupId>com.google.cloud.tools</groupId>
         <artifactId>jib-maven-plugin</artifactId>
-        <version>3.5.2</version>
+        <version>3.5.4</version>
         <configuration>
           <skip>${image.skip}</skip>
           <from><image>${image.base}</image></from>
@@ -299,10 +315,10 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
+            <version>3.12.0</version>
             <configuration>
               <java>
-                <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
+                <googleJavaFormat><version>2.0.0</version></googleJavaFormat>
               </java>
             </configuration>
             <executions>
@@ -319,12 +335,13 @@
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

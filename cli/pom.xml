@@ -36,7 +36,7 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
-      <version>3.30.6</version>
+      <version>4.7.1</version>
       <exclusions><exclusion><groupId>org.jline</groupId><artifactId>jline-native</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
@@ -47,14 +47,14 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.5.0</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
     <!-- Issues the certificates of SecureKafkaIT. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.85</version>
+      <version>1.87</version>
       <scope>test</scope>
     </dependency>
     <!-- For the Flink SQL job that MovingInIT takes over from. -->
@@ -112,7 +112,7 @@
         <plugins>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

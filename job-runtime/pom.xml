@@ -77,7 +77,7 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-metrics-prometheus</artifactId>
-      <version>1.20.1</version>
+      <version>1.20.3</version>
       <scope>runtime</scope>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
@@ -96,7 +96,7 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-hadoop-compatibility_2.12</artifactId>
-      <version>1.20.1</version>
+      <version>1.20.4</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
     <dependency>
@@ -113,7 +113,7 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
-      <version>3.9.2</version>
+      <version>4.4.0</version>
     </dependency>
 
     <!-- Hive, without the servers and the old Hadoop that it would bring. -->
@@ -196,7 +196,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-lang3</artifactId>
-      <version>3.18.0</version>
+      <version>3.22.0</version>
     </dependency>
     <dependency>
       <groupId>commons-lang</groupId>
@@ -256,7 +256,7 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.1</version>
+      <version>1.12.2</version>
     </dependency>
     <dependency>
       <groupId>io.starburst.openx.data</groupId>
@@ -268,7 +268,7 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>3.25.8</version>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>org.codehaus.jackson</groupId>
@@ -279,7 +279,7 @@
     <dependency>
       <groupId>joda-time</groupId>
       <artifactId>joda-time</artifactId>
-      <version>2.14.0</version>
+      <version>2.15.2</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -296,7 +296,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.5.0-jre</version>
+      <version>33.8.0-jre</version>
       <exclusions>
         <!-- An empty jar, and annotations for Objective-C. -->
         <exclusion><groupId>com.google.guava</groupId><artifactId>listenablefuture</artifactId></exclusion>
@@ -341,13 +341,13 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.13.2</version>
+      <version>2.15.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.10.0</version>
+      <version>1.14.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -12,7 +12,7 @@
   <description>A real Kafka broker, Hive metastore and HDFS, for the demo, the tests and examples/stack.</description>
 
   <properties>
-    <broker.version>4.1.1</broker.version>
+    <broker.version>4.4.0</broker.version>
     <image.skip>false</image.skip>
     <jib.container.mainClass>io.hiveingestion.sandbox.servers.PodMain</jib.container.mainClass>
   </properties>
@@ -80,7 +80,7 @@
     <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
-      <version>1.9.0</version>
+      <version>1.11.0</version>
     </dependency>
     <dependency>
       <groupId>commons-collections</groupId>
@@ -135,7 +135,7 @@
     <dependency>
       <groupId>ch.qos.reload4j</groupId>
       <artifactId>reload4j</artifactId>
-      <version>1.2.26</version>
+      <version>1.2.27</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -164,7 +164,7 @@
       <!-- target/lib is the servers' class path, so a jar of an earlier build must not stay in it. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
-        <version>3.4.0</version>
+        <version>3.5.0</version>
         <executions>
           <execution>
             <id>drop-server-jars</id>
@@ -189,7 +189,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>
@@ -197,7 +196,7 @@
       <!-- Packed from its classes, since a build that stops at the tests makes no jar. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
+        <version>3.2.0</version>
         <executions>
           <execution>
             <id>pack-example-functions</id>

@@ -31,6 +31,8 @@ public final class Server {
           "-Xms128m",
           "-Xmx1g",
           "-XX:-UsePerfData",
+          "--enable-native-access=ALL-UNNAMED",
+          "--sun-misc-unsafe-memory-access=allow",
           "-Djava.net.preferIPv4Stack=true");
 
   private final String name;
@@ -100,7 +102,7 @@ public final class Server {
         new ProcessBuilder(command())
             .directory(folder.toFile())
             .redirectError(Redirect.appendTo(log.toFile()));
-    // Java 17 takes the encoding of file names from the locale.
+    // Java takes the encoding of file names from the locale.
     builder.environment().put("LC_ALL", "C.UTF-8");
     try {
       Files.createDirectories(folder);

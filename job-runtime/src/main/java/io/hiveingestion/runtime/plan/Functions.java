@@ -83,7 +83,7 @@ public final class Functions implements Serializable {
           e);
     } catch (LinkageError | RuntimeException e) {
       throw new IllegalArgumentException(
-          "'%s' cannot be loaded (%s). Make it a public, serializable class with a public constructor that takes nothing, built for Java 17, with what it needs in its jar."
+          "'%s' cannot be loaded (%s). Make it a public, serializable class with a public constructor that takes nothing, built for Java 25 or older, with what it needs in its jar."
               .formatted(spec.className(), IngestionException.describe(e)),
           e);
     }
