@@ -64,9 +64,8 @@ class HiveRows {
     }
     if (type instanceof StructObjectInspector struct) {
       return struct.getAllStructFieldRefs().stream()
-          .map(
-              field ->
-                  plain(struct.getStructFieldData(value, field), field.getFieldObjectInspector()))
+          .map(field ->
+              plain(struct.getStructFieldData(value, field), field.getFieldObjectInspector()))
           .toList();
     }
     if (type instanceof ListObjectInspector list) {
@@ -77,11 +76,10 @@ class HiveRows {
     if (type instanceof MapObjectInspector map) {
       Map<Object, Object> entries = new HashMap<>();
       map.getMap(value)
-          .forEach(
-              (key, item) ->
-                  entries.put(
-                      plain(key, map.getMapKeyObjectInspector()),
-                      plain(item, map.getMapValueObjectInspector())));
+          .forEach((key, item) ->
+              entries.put(
+                  plain(key, map.getMapKeyObjectInspector()),
+                  plain(item, map.getMapValueObjectInspector())));
       return entries;
     }
     Object simple = ((PrimitiveObjectInspector) type).getPrimitiveJavaObject(value);

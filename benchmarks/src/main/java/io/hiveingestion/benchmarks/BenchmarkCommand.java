@@ -26,7 +26,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
   @Option(names = "--scale", description = "The share of each workload's records to use.")
   private double scale = 1;
 
-  @Option(names = "--repeats", scope = CommandLine.ScopeType.INHERIT, description = "The number of runs to take the median of.")
+  @Option(
+      names = "--repeats",
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "The number of runs to take the median of.")
   private int repeats = 3;
 
   @Option(
@@ -70,9 +73,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
             new FlinkSql(work),
             new Spark(work, System.getProperty("benchmarks.spark")),
             new ReadOnly(work));
-    return print(
-        (servers, trials) ->
-            new PeerBenchmark(servers, trials, contenders, repeats).run(chosen, scale));
+    return print((servers, trials) ->
+        new PeerBenchmark(servers, trials, contenders, repeats).run(chosen, scale));
   }
 
   @Command(description = "Times the product alone, on small and large inputs of many shapes.")
@@ -86,12 +88,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
             .toList();
     if (repeats < 1 || (names != null && chosen.size() < names.length)) {
       System.err.printf(
-          "--repeats must be at least 1, and the shapes among %s.%n", Shapes.all().stream().map(Shapes.Growth::name).toList());
+          "--repeats must be at least 1, and the shapes among %s.%n",
+          Shapes.all().stream().map(Shapes.Growth::name).toList());
       return ExitCode.USAGE;
     }
-    return print(
-        (servers, trials) ->
-            new ShapesBenchmark(servers, trials, new Product(launcher), repeats).run(chosen));
+    return print((servers, trials) ->
+        new ShapesBenchmark(servers, trials, new Product(launcher), repeats).run(chosen));
   }
 
   @Command(

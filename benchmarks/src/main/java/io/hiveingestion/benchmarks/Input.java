@@ -1,7 +1,7 @@
 package io.hiveingestion.benchmarks;
 
-import java.io.IOException;
 import com.google.common.util.concurrent.Futures;
+import java.io.IOException;
 import java.util.List;
 
 /** A topic or a table that holds so many of a workload's records. */

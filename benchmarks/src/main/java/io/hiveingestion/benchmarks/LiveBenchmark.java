@@ -86,19 +86,17 @@ record LiveBenchmark(Servers servers, Trials trials, Path launcher) {
     Random random = new Random(1);
     servers
         .topics()
-        .sendRecords(
-            () ->
-                LongStream.range(0, rate * length.toSeconds())
-                    .mapToObj(
-                        number -> {
-                          pace.acquire();
-                          return new ProducerRecord<byte[], byte[]>(
-                              topic,
-                              (int) (number % partitions),
-                              null,
-                              Shapes.JSON.message(number, 0, random));
-                        })
-                    .iterator());
+        .sendRecords(() ->
+            LongStream.range(0, rate * length.toSeconds())
+                .mapToObj(number -> {
+                  pace.acquire();
+                  return new ProducerRecord<byte[], byte[]>(
+                      topic,
+                      (int) (number % partitions),
+                      null,
+                      Shapes.JSON.message(number, 0, random));
+                })
+                .iterator());
   }
 
   private void awaitRows(String name, long rows, Process job) throws InterruptedException {
@@ -113,7 +111,7 @@ record LiveBenchmark(Servers servers, Trials trials, Path launcher) {
   private long rows(String name) {
     String table = "default." + name;
     return servers.reader().exists(table) && servers.reader().bytes(table) > 0
-        ? (Long) servers.reader().query(table, "SELECT count(*) FROM t").get(0).get(0)
+        ? (Long) servers.reader().query(table, "SELECT count(*) FROM t").getFirst().getFirst()
         : 0;
   }
 }

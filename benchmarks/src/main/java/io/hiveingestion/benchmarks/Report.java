@@ -23,42 +23,40 @@ final class Report {
     }
     StringBuilder table = new StringBuilder(HEADER);
     StringBuilder chart = new StringBuilder();
-    results.forEach(
-        (workload, itsResults) -> {
-          double most = itsResults.stream().mapToDouble(Result::netCpuSeconds).max().orElseThrow();
-          chart.append(
-              format(
-                  "%n%s: the faster peer takes %.2f times the CPU%n",
-                  workload.name(), ratio(itsResults)));
-          for (Result result : itsResults) {
-            double cpu = result.netCpuSeconds();
-            table.append(
-                format(
-                    "| %-8s | %-11s | %10.1f | %8.2f | %15.1f | %7.1f | %15.0f | %10.1f |%n",
-                    workload.name(),
-                    result.contender().name(),
-                    cpu,
-                    cpu / itsResults.get(0).netCpuSeconds(),
-                    result.startUpCpuSeconds(),
-                    result.wallSeconds(),
-                    result.peakBytes() / 1e6,
-                    result.outputBytes() / 1e6));
-            chart.append(
-                format(
-                    "  %-11s %s %.1f%n",
-                    result.contender().name(),
-                    "#".repeat((int) Math.round(CHART_WIDTH * cpu / most)),
-                    cpu));
-          }
-        });
+    results.forEach((workload, itsResults) -> {
+      double most = itsResults.stream().mapToDouble(Result::netCpuSeconds).max().orElseThrow();
+      chart.append(
+          format(
+              "%n%s: the faster peer takes %.2f times the CPU%n",
+              workload.name(), ratio(itsResults)));
+      for (Result result : itsResults) {
+        double cpu = result.netCpuSeconds();
+        table.append(
+            format(
+                "| %-8s | %-11s | %10.1f | %8.2f | %15.1f | %7.1f | %15.0f | %10.1f |%n",
+                workload.name(),
+                result.contender().name(),
+                cpu,
+                cpu / itsResults.getFirst().netCpuSeconds(),
+                result.startUpCpuSeconds(),
+                result.wallSeconds(),
+                result.peakBytes() / 1e6,
+                result.outputBytes() / 1e6));
+        chart.append(
+            format(
+                "  %-11s %s %.1f%n",
+                result.contender().name(),
+                "#".repeat((int) Math.round(CHART_WIDTH * cpu / most)),
+                cpu));
+      }
+    });
     results.entrySet().stream()
         .filter(result -> !result.getKey().batch())
         .mapToDouble(result -> Math.log(ratio(result.getValue())))
         .average()
-        .ifPresent(
-            mean ->
-                chart.append(
-                    format("%nGeometric mean of the streams' ratios: %.2f%n", Math.exp(mean))));
+        .ifPresent(mean ->
+            chart.append(
+                format("%nGeometric mean of the streams' ratios: %.2f%n", Math.exp(mean))));
     return table.append(chart).toString();
   }
 
@@ -69,7 +67,7 @@ final class Report {
             .mapToDouble(Result::netCpuSeconds)
             .min()
             .orElse(Double.NaN)
-        / results.get(0).netCpuSeconds();
+        / results.getFirst().netCpuSeconds();
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // It only sets the locale.

@@ -177,12 +177,11 @@ final class Shapes {
 
   private static List<String> fields(int count, Random random) {
     return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                "\"c"
-                    + i
-                    + "\":"
-                    + (i % 2 == 0 ? random.nextInt(1_000) : "\"v" + random.nextInt(100) + "\""))
+        .mapToObj(i ->
+            "\"c"
+                + i
+                + "\":"
+                + (i % 2 == 0 ? random.nextInt(1_000) : "\"v" + random.nextInt(100) + "\""))
         .toList();
   }
 
@@ -230,20 +229,18 @@ final class Shapes {
             name, 10 * RECORDS, COLUMNS, (number, random) -> row(random.nextInt(rows), random))
         .joining(
             IntStream.range(0, joins)
-                .mapToObj(
-                    i ->
-                        "{name: d%d, table: default.%s, keys: {key%1$d: id}}"
-                            .formatted(i, table.apply(i)))
+                .mapToObj(i ->
+                    "{name: d%d, table: default.%s, keys: {key%1$d: id}}"
+                        .formatted(i, table.apply(i)))
                 .collect(joining(", ")),
             tables ->
                 IntStream.range(0, joins)
-                    .forEach(
-                        i ->
-                            tables.create(
-                                table.apply(i),
-                                Tables.Format.PARQUET,
-                                "key%d bigint, label%1$d string".formatted(i),
-                                "SELECT n AS key%d, 'label-' || n AS label%1$d FROM range(%d) AS numbers(n)"
-                                    .formatted(i, rows))));
+                    .forEach(i ->
+                        tables.create(
+                            table.apply(i),
+                            Tables.Format.PARQUET,
+                            "key%d bigint, label%1$d string".formatted(i),
+                            "SELECT n AS key%d, 'label-' || n AS label%1$d FROM range(%d) AS numbers(n)"
+                                .formatted(i, rows))));
   }
 }

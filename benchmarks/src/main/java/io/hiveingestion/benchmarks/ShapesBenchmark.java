@@ -1,10 +1,10 @@
 package io.hiveingestion.benchmarks;
 
 import io.hiveingestion.benchmarks.Trials.Trial;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Times the product alone on each shape, small and large. */
 record ShapesBenchmark(Servers servers, Trials trials, Contender product, int repeats) {
@@ -23,7 +23,7 @@ record ShapesBenchmark(Servers servers, Trials trials, Contender product, int re
     }
     for (Shapes.Growth growth : growths) {
       List<Result> results = measure(growth, startUps);
-      double small = results.get(0).netCpuSeconds();
+      double small = results.getFirst().netCpuSeconds();
       double large = results.get(1).netCpuSeconds();
       table.append(
           Report.format(

@@ -26,11 +26,10 @@ interface StreamWorkload extends Workload {
   default Stream<Message> messages(long count) {
     Random random = new Random(1);
     return LongStream.range(0, count)
-        .mapToObj(
-            number -> {
-              long time = START + number * SPAN_MILLIS / count + random.nextInt(DISORDER_MILLIS);
-              return new Message(time, ByteBuffer.wrap(message(number, time, random)));
-            });
+        .mapToObj(number -> {
+          long time = START + number * SPAN_MILLIS / count + random.nextInt(DISORDER_MILLIS);
+          return new Message(time, ByteBuffer.wrap(message(number, time, random)));
+        });
   }
 
   @Override
@@ -46,13 +45,11 @@ interface StreamWorkload extends Workload {
     Iterator<Integer> turn = Iterators.cycle(PARTITIONS);
     servers
         .topics()
-        .sendRecords(
-            () ->
-                messages(records)
-                    .map(
-                        message ->
-                            new ProducerRecord<byte[], byte[]>(
-                                topic, turn.next(), message.time(), null, message.value().array()))
-                    .iterator());
+        .sendRecords(() ->
+            messages(records)
+                .map(message ->
+                    new ProducerRecord<byte[], byte[]>(
+                        topic, turn.next(), message.time(), null, message.value().array()))
+                .iterator());
   }
 }

@@ -74,7 +74,7 @@ final class Trials {
   }
 
   private void checkRows(Contender contender, Input input, String table) {
-    List<Object> found = servers.reader().query(table, FINGERPRINT).get(0);
+    List<Object> found = servers.reader().query(table, FINGERPRINT).getFirst();
     List<Object> expected =
         Arrays.asList(
             input.workload().rows(input.records()),

@@ -28,7 +28,7 @@ record Usage(double cpuSeconds, double wallSeconds, long peakBytes) {
     double wallSeconds = (System.nanoTime() - start) / 1e9;
     if (process.exitValue() != 0) {
       throw new IllegalStateException(
-          "%s exited with %d. See %s".formatted(command.get(0), process.exitValue(), log));
+          "%s exited with %d. See %s".formatted(command.getFirst(), process.exitValue(), log));
     }
     return new Usage(cpuSecondsOfEndedChildren() - cpuBefore, wallSeconds, peakBytes);
   }

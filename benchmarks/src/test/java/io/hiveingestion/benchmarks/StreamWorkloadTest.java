@@ -12,18 +12,17 @@ class StreamWorkloadTest {
   @Test
   void eachGivesTheSameMessagesEveryTimeAndOfTheStatedSize() {
     Map.of(new Orders(), 77, new Clicks(), 570, new Changes(), 400, new Scores(), 20)
-        .forEach(
-            (workload, bytes) -> {
-              List<StreamWorkload.Message> messages = workload.messages(COUNT).toList();
-              assertThat(messages).hasSize(COUNT).isEqualTo(workload.messages(COUNT).toList());
-              assertThat(
-                      messages.stream()
-                          .mapToInt(message -> message.value().remaining())
-                          .average()
-                          .orElseThrow())
-                  .as(workload.name())
-                  .isBetween(bytes * 0.96, bytes * 1.04);
-            });
+        .forEach((workload, bytes) -> {
+          List<StreamWorkload.Message> messages = workload.messages(COUNT).toList();
+          assertThat(messages).hasSize(COUNT).isEqualTo(workload.messages(COUNT).toList());
+          assertThat(
+                  messages.stream()
+                      .mapToInt(message -> message.value().remaining())
+                      .average()
+                      .orElseThrow())
+              .as(workload.name())
+              .isBetween(bytes * 0.96, bytes * 1.04);
+        });
   }
 
   @Test

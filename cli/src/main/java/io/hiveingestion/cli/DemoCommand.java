@@ -61,7 +61,9 @@ final class DemoCommand implements Callable<Integer> {
       if (keep) {
         err.printf(
             "%nKafka is at %s and the metastore at %s until you press Ctrl-C. In another terminal, try:%n  bin/hive-ingest run %3$s%n  bin/hive-ingest query %3$s 'SELECT * FROM ods.orders'%n",
-            sandbox.bootstrapServers(), sandbox.metastoreUri(), folder.resolve(EXAMPLES.get(0)));
+            sandbox.bootstrapServers(),
+            sandbox.metastoreUri(),
+            folder.resolve(EXAMPLES.getFirst()));
         try (StopSignal stop = new StopSignal()) {
           stop.await(ChronoUnit.CENTURIES.getDuration());
         }

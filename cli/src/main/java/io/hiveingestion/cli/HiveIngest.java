@@ -75,12 +75,11 @@ public final class HiveIngest {
         .setExpandAtFiles(false)
         .setOut(out)
         .setErr(err)
-        .setExecutionStrategy(
-            call -> {
-              command.setUpLogging();
-              SecretValues.findIn(command.secrets);
-              return new CommandLine.RunLast().execute(call);
-            })
+        .setExecutionStrategy(call -> {
+          command.setUpLogging();
+          SecretValues.findIn(command.secrets);
+          return new CommandLine.RunLast().execute(call);
+        })
         .setExecutionExceptionHandler((error, line, call) -> command.report(error, line.getErr()))
         .execute(args);
   }

@@ -56,10 +56,8 @@ final class ProgressLine implements AutoCloseable {
     if (shownFailure.isEmpty()) {
       status
           .activity()
-          .ifPresent(
-              activity ->
-                  show(
-                      activity.counts(), String.format(Locale.ROOT, "   lag %,d", activity.lag())));
+          .ifPresent(activity ->
+              show(activity.counts(), String.format(Locale.ROOT, "   lag %,d", activity.lag())));
     }
   }
 

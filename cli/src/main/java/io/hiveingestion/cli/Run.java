@@ -70,7 +70,7 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
   private Counts batch(BatchJob job) throws InterruptedException {
     ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
     try (ProgressLine progress = progressLine()) {
-      var unused =
+      var _ =
           ticker.scheduleWithFixedDelay(
               () -> progress.show(job.progress()), 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
       try {
@@ -155,11 +155,10 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
     return status.warnings().stream()
         .filter(warning -> warning.kind() == Warning.Kind.FINISH_FAILING)
         .findAny()
-        .map(
-            warning ->
-                new Failure(
-                    Failure.Reason.JOB_ERROR,
-                    "All records are committed, but the work in the warning above is not done."));
+        .map(warning ->
+            new Failure(
+                Failure.Reason.JOB_ERROR,
+                "All records are committed, but the work in the warning above is not done."));
   }
 
   private ProgressLine progressLine() {

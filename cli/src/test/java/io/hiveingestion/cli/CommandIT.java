@@ -85,9 +85,8 @@ class CommandIT {
       try (Invocation run = new Invocation(folder, "run", "orders.yaml")) {
         await()
             .atMost(Duration.ofMinutes(2))
-            .untilAsserted(
-                () ->
-                    assertThat(run.err()).contains("records/s   lag 0   rows 1   dead letters 1"));
+            .untilAsserted(() ->
+                assertThat(run.err()).contains("records/s   lag 0   rows 1   dead letters 1"));
         assertThat(tables.partitionNames("ods.orders")).isEmpty();
 
         run.interrupt();

@@ -162,10 +162,8 @@ class MovingInIT {
     TOPICS.sendRecords(
         Stream.of(times)
             .map(time -> "{\"id\":%d,\"ts\":\"2025-03-09 %s:00\"}".formatted(++sent, time))
-            .map(
-                json ->
-                    new ProducerRecord<byte[], byte[]>(
-                        "visits", sent % 2, null, json.getBytes(UTF_8)))
+            .map(json ->
+                new ProducerRecord<byte[], byte[]>("visits", sent % 2, null, json.getBytes(UTF_8)))
             .toList());
   }
 }

@@ -65,14 +65,8 @@ class SecureKafkaIT {
             grant("ann", AclOperation.DESCRIBE, "described"));
     TOPICS.admin().createAcls(grants).all().get();
     await()
-        .until(
-            () ->
-                TOPICS
-                    .admin()
-                    .describeAcls(AclBindingFilter.ANY)
-                    .values()
-                    .get()
-                    .containsAll(grants));
+        .until(() ->
+            TOPICS.admin().describeAcls(AclBindingFilter.ANY).values().get().containsAll(grants));
 
     secret("cluster-ca-cert/ca.crt", USERS_CA.certificate() + BROKERS_CA.certificate());
     secret("ann/ca.crt", USERS_CA.certificate());
@@ -91,16 +85,16 @@ class SecureKafkaIT {
       delimiter = '|',
       textBlock =
           """
-      tls         | tls: {CA}
-      mutualTls   | tls: {CA, certificate: {name: rsa, key: tls.crt}, key: {name: rsa, key: pkcs1}}
-      mutualTls   | tls: {CA, certificate: {name: rsa, key: tls.crt}, key: {name: rsa, key: pkcs8}}
-      mutualTls   | tls: {CA, certificate: {name: p256, key: tls.crt}, key: {name: p256, key: pkcs1}}
-      mutualTls   | tls: {CA, certificate: {name: p256, key: tls.crt}, key: {name: p256, key: pkcs8}}
-      mutualTls   | tls: {CA, certificate: {name: p521, key: tls.crt}, key: {name: p521, key: pkcs1}}
-      saslOverTls | tls: {CA}, sasl: {LOGIN}
-      saslOverTls | tls: {CA}, sasl: {LOGIN, mechanism: PLAIN}
-      sasl        | sasl: {LOGIN, mechanism: SCRAM-SHA-256}
-      """)
+          tls         | tls: {CA}
+          mutualTls   | tls: {CA, certificate: {name: rsa, key: tls.crt}, key: {name: rsa, key: pkcs1}}
+          mutualTls   | tls: {CA, certificate: {name: rsa, key: tls.crt}, key: {name: rsa, key: pkcs8}}
+          mutualTls   | tls: {CA, certificate: {name: p256, key: tls.crt}, key: {name: p256, key: pkcs1}}
+          mutualTls   | tls: {CA, certificate: {name: p256, key: tls.crt}, key: {name: p256, key: pkcs8}}
+          mutualTls   | tls: {CA, certificate: {name: p521, key: tls.crt}, key: {name: p521, key: pkcs1}}
+          saslOverTls | tls: {CA}, sasl: {LOGIN}
+          saslOverTls | tls: {CA}, sasl: {LOGIN, mechanism: PLAIN}
+          sasl        | sasl: {LOGIN, mechanism: SCRAM-SHA-256}
+          """)
   void recordsAreRead(String listener, String fields) throws IOException {
     assertThat(call("preview", resource(listener, "guarded", fields)).result())
         .contains("2 records: 2 rows");
@@ -113,26 +107,26 @@ class SecureKafkaIT {
       quoteCharacter = '~',
       textBlock =
           """
-      saslOverTls | guarded   | tls: {CA}, sasl: {username: ann, password: {name: ann, key: wrong}}                   | refuses the login of 'ann' | spec.source.kafka.sasl
-      saslOverTls | guarded   | tls: {CA}, sasl: {mechanism: PLAIN, username: 'a"${secret:TEXT:ann/wrong}', password: {name: ann, key: password}} | refuses the login | spec.source.kafka.sasl
-      sasl        | guarded   | sasl: {LOGIN}                                       | are [SCRAM-SHA-256]       | spec.source.kafka.sasl.mechanism
-      tls         | guarded   | tls: {CA}, sasl: {LOGIN}                            | takes no login            | Remove spec.source.kafka.sasl
-      tls         | guarded   | tls: {ca: {name: ann, key: ca.crt}}                 | a CA that is not trusted  | spec.source.kafka.tls.ca
-      tls         | guarded   | tls: {}                                             | a CA that is not trusted  | spec.source.kafka.tls.ca
-      otherName   | guarded   | tls: {CA}                                           | for another host          | spec.source.kafka.bootstrapServers
-      tls         | guarded   | groupId: plain                                      | expects TLS               | Add spec.source.kafka.tls
-      sasl        | guarded   | groupId: plain                                      | a login by SCRAM-SHA-256  | Add spec.source.kafka.sasl
-      mutualTls   | guarded   | tls: {CA}                                           | ends the TLS handshake    | spec.source.kafka.tls.certificate
-      mutualTls   | guarded   | tls: {CA, certificate: {name: stranger, key: tls.crt}, key: {name: stranger, key: pkcs8}} | ends the TLS handshake | a CA that it trusts
-      saslOverTls | described | tls: {CA}, sasl: {LOGIN}                            | not let 'ann' read        | Describe and Read on spec.source.kafka.topics
-      saslOverTls | hidden    | tls: {CA}, sasl: {LOGIN}                            | see the topic 'hidden'    | Describe and Read
-      saslOverTls | guarded   | tls: {CA}, sasl: {LOGIN}, startFrom: group, groupId: old | use the group 'old'  | spec.source.kafka.groupId
-      tls         | guarded   | tls: {ca: {name: ann, key: wrong}}                  | tls.ca: holds no certificate | such as ca.crt
-      tls         | guarded   | tls: {ca: {name: ann, key: gone}}                   | tls.ca: is in a Secret    | ann/gone
-      mutualTls   | guarded   | tls: {certificate: {name: rsa, key: tls.crt}, key: {name: ann, key: locked}} | tls.key: has a passphrase | openssl
-      mutualTls   | guarded   | tls: {certificate: {name: rsa, key: tls.crt}, key: {name: ann, key: cut}}    | tls.key: is damaged       | RSA
-      tls         | guarded   | secretProperties: {max.poll.records: {name: ann, key: wrong}} | Invalid value *** | spec.source.kafka.properties
-      """)
+          saslOverTls | guarded   | tls: {CA}, sasl: {username: ann, password: {name: ann, key: wrong}}                   | refuses the login of 'ann' | spec.source.kafka.sasl
+          saslOverTls | guarded   | tls: {CA}, sasl: {mechanism: PLAIN, username: 'a"${secret:TEXT:ann/wrong}', password: {name: ann, key: password}} | refuses the login | spec.source.kafka.sasl
+          sasl        | guarded   | sasl: {LOGIN}                                       | are [SCRAM-SHA-256]       | spec.source.kafka.sasl.mechanism
+          tls         | guarded   | tls: {CA}, sasl: {LOGIN}                            | takes no login            | Remove spec.source.kafka.sasl
+          tls         | guarded   | tls: {ca: {name: ann, key: ca.crt}}                 | a CA that is not trusted  | spec.source.kafka.tls.ca
+          tls         | guarded   | tls: {}                                             | a CA that is not trusted  | spec.source.kafka.tls.ca
+          otherName   | guarded   | tls: {CA}                                           | for another host          | spec.source.kafka.bootstrapServers
+          tls         | guarded   | groupId: plain                                      | expects TLS               | Add spec.source.kafka.tls
+          sasl        | guarded   | groupId: plain                                      | a login by SCRAM-SHA-256  | Add spec.source.kafka.sasl
+          mutualTls   | guarded   | tls: {CA}                                           | ends the TLS handshake    | spec.source.kafka.tls.certificate
+          mutualTls   | guarded   | tls: {CA, certificate: {name: stranger, key: tls.crt}, key: {name: stranger, key: pkcs8}} | ends the TLS handshake | a CA that it trusts
+          saslOverTls | described | tls: {CA}, sasl: {LOGIN}                            | not let 'ann' read        | Describe and Read on spec.source.kafka.topics
+          saslOverTls | hidden    | tls: {CA}, sasl: {LOGIN}                            | see the topic 'hidden'    | Describe and Read
+          saslOverTls | guarded   | tls: {CA}, sasl: {LOGIN}, startFrom: group, groupId: old | use the group 'old'  | spec.source.kafka.groupId
+          tls         | guarded   | tls: {ca: {name: ann, key: wrong}}                  | tls.ca: holds no certificate | such as ca.crt
+          tls         | guarded   | tls: {ca: {name: ann, key: gone}}                   | tls.ca: is in a Secret    | ann/gone
+          mutualTls   | guarded   | tls: {certificate: {name: rsa, key: tls.crt}, key: {name: ann, key: locked}} | tls.key: has a passphrase | openssl
+          mutualTls   | guarded   | tls: {certificate: {name: rsa, key: tls.crt}, key: {name: ann, key: cut}}    | tls.key: is damaged       | RSA
+          tls         | guarded   | secretProperties: {max.poll.records: {name: ann, key: wrong}} | Invalid value *** | spec.source.kafka.properties
+          """)
   void aRefusalNamesItsCauseAndItsCureAndNoSecret(
       String listener, String topic, String fields, String cause, String cure) throws IOException {
     Call call = call("validate", "--connect", resource(listener, topic, fields));

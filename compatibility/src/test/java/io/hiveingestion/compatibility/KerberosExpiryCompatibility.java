@@ -68,9 +68,8 @@ class KerberosExpiryCompatibility {
       List<String> lately = realm.log().stream().skip(linesBeforeTheEnd).toList();
       for (String service : List.of("krbtgt", "nn", "metastore", "kafka")) {
         assertThat(lately)
-            .anyMatch(
-                line ->
-                    line.contains("ISSUE") && line.contains(user.principal + " for " + service));
+            .anyMatch(line ->
+                line.contains("ISSUE") && line.contains(user.principal + " for " + service));
       }
       assertThat(job.output().lines().filter(line -> line.matches(".* Job .* switched from .*")))
           .singleElement()

@@ -73,7 +73,7 @@ class KerberosLoginCompatibility {
     user.command(spec, "run", "--until-caught-up");
     orders.assertEachOnce(reader);
     assertThat(reader.table(orders.table).getOwner()).isEqualTo(name);
-    assertThat(hdfs().getFileStatus(new Path(reader.locations(orders.table).get(0))).getOwner())
+    assertThat(hdfs().getFileStatus(new Path(reader.locations(orders.table).getFirst())).getOwner())
         .isEqualTo(name);
     assertThat(user.command(spec, "audit")).contains("The audit passed.");
     assertThat(user.command(spec, "query", "SELECT SUM(id) * 1001 FROM " + orders.table))
@@ -181,11 +181,10 @@ class KerberosLoginCompatibility {
         orders.send(5, 11);
         await()
             .atMost(Work.PATIENCE)
-            .until(
-                () ->
-                    job.output()
-                        .lines()
-                        .anyMatch(line -> line.contains("The KDC of") && !line.contains("s left")));
+            .until(() ->
+                job.output()
+                    .lines()
+                    .anyMatch(line -> line.contains("The KDC of") && !line.contains("s left")));
       } finally {
         realm.start();
       }

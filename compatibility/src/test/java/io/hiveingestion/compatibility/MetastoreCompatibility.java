@@ -73,13 +73,13 @@ class MetastoreCompatibility {
           .containsExactly("int", "timestamp", "bigint", "string");
       TableName name = TableName.parse(orders.table);
       assertThat(client.partitionNames(name)).isEqualTo(HOURS);
-      Partition finished = client.partitions(name, HOURS.subList(0, 1)).get(0);
-      assertThat(finished.getSd().getLocation()).endsWith(name.table() + "/" + HOURS.get(0));
+      Partition finished = client.partitions(name, HOURS.subList(0, 1)).getFirst();
+      assertThat(finished.getSd().getLocation()).endsWith(name.table() + "/" + HOURS.getFirst());
       assertThat(finished.getSd().getCols()).isEqualTo(table.getSd().getCols());
       assertThat(finished.getParameters())
           .containsAllEntriesOf(Map.of("numRows", "20", "numFiles", "1"))
           .doesNotContainKey("COLUMN_STATS_ACCURATE");
-      assertThat(client.partitions(name, HOURS.subList(1, 2)).get(0).getParameters())
+      assertThat(client.partitions(name, HOURS.subList(1, 2)).getFirst().getParameters())
           .doesNotContainKeys("numRows", "numFiles", "totalSize");
 
       assertThat(
@@ -123,7 +123,7 @@ class MetastoreCompatibility {
 
   private static void assertRetyping(Metastore client, TableName name, String version) {
     Table table = client.existingTable(name);
-    table.getSd().getCols().get(0).setType("string");
+    table.getSd().getCols().getFirst().setType("string");
     table.getSd().addToCols(new FieldSchema("place", "struct<x:int>", null));
     client.alterEmpty(table);
     table.getSd().getCols().get(4).setType("struct<x:int,y:int>");
@@ -133,7 +133,7 @@ class MetastoreCompatibility {
           .hasMessageContaining("disallow.incompatible.col.type.changes to false");
     } else {
       client.alter(table);
-      table.getSd().getCols().get(0).setType("array<string>");
+      table.getSd().getCols().getFirst().setType("array<string>");
       client.alterEmpty(table);
       assertThat(client.existingTable(name).getSd().getCols()).isEqualTo(table.getSd().getCols());
     }

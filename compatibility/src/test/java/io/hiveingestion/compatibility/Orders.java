@@ -46,13 +46,13 @@ final class Orders {
   /** The arguments are more columns, and more fields of the sink, each after a comma. */
   String spec(String columns, String sink) {
     return """
-        source:
-          kafka: {%s, topics: [%s]}
-          columns: [{name: id, type: INT}, {name: ts, type: TIMESTAMP(3)}%s]
-          eventTime: {column: ts}
-        sink: {table: %s, commitInterval: 500ms, partitionBy: [{name: hr, timeFormat: yyyy-MM-dd HH}]%s}
-        timeZone: UTC
-        """
+    source:
+      kafka: {%s, topics: [%s]}
+      columns: [{name: id, type: INT}, {name: ts, type: TIMESTAMP(3)}%s]
+      eventTime: {column: ts}
+    sink: {table: %s, commitInterval: 500ms, partitionBy: [{name: hr, timeFormat: yyyy-MM-dd HH}]%s}
+    timeZone: UTC
+    """
         .formatted(jobsKafka, topic, columns, table, sink);
   }
 
@@ -70,7 +70,7 @@ final class Orders {
 
   List<Object> ids(TableReader reader) {
     return reader.query(table, "SELECT id FROM t ORDER BY id").stream()
-        .map(row -> row.get(0))
+        .map(row -> row.getFirst())
         .toList();
   }
 

@@ -188,13 +188,13 @@ class ReaderCompatibility {
 
   /** A row is the id, the event time, and then the columns of every type. */
   private static Set<String> differences(List<List<?>> rows) {
-    assertThat(rows.stream().map(row -> (Integer) row.get(0)).sorted())
+    assertThat(rows.stream().map(row -> (Integer) row.getFirst()).sorted())
         .containsExactlyElementsOf(IntStream.range(0, sent).boxed().toList());
     Set<String> differences = new TreeSet<>();
     for (List<?> row : rows) {
       for (int i = 0; i < EveryType.COLUMNS.size(); i++) {
         EveryType column = EveryType.COLUMNS.get(i);
-        String written = column.sample((Integer) row.get(0) % EveryType.ROWS).shown();
+        String written = column.sample((Integer) row.getFirst() % EveryType.ROWS).shown();
         String read = EveryType.show(row.get(i + 2));
         if (!read.equals(written)) {
           differences.add("%s: %.100s is %.100s".formatted(column.name(), written, read));

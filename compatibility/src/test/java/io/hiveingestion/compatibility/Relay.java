@@ -22,12 +22,11 @@ final class Relay implements AutoCloseable {
   private volatile Predicate<String> cutsReplyTo = bytes -> false;
 
   Relay(int serverPort) throws IOException {
-    inBackground(
-        () -> {
-          while (true) {
-            join(listener.accept(), new Socket(LOOPBACK, serverPort));
-          }
-        });
+    inBackground(() -> {
+      while (true) {
+        join(listener.accept(), new Socket(LOOPBACK, serverPort));
+      }
+    });
   }
 
   String address() {
@@ -69,21 +68,20 @@ final class Relay implements AutoCloseable {
   }
 
   private static void pump(Socket from, Socket to, Predicate<String> cuts) {
-    inBackground(
-        () -> {
-          try (from;
-              to) {
-            InputStream in = from.getInputStream();
-            byte[] buffer = new byte[16 << 10];
-            for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
-              if (cuts.test(new String(buffer, 0, count, ISO_8859_1))) {
-                to.getOutputStream().write(buffer, 0, count / 2);
-                return;
-              }
-              to.getOutputStream().write(buffer, 0, count);
-            }
+    inBackground(() -> {
+      try (from;
+          to) {
+        InputStream in = from.getInputStream();
+        byte[] buffer = new byte[16 << 10];
+        for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
+          if (cuts.test(new String(buffer, 0, count, ISO_8859_1))) {
+            to.getOutputStream().write(buffer, 0, count / 2);
+            return;
           }
-        });
+          to.getOutputStream().write(buffer, 0, count);
+        }
+      }
+    });
   }
 
   private interface Task {
@@ -92,14 +90,13 @@ final class Relay implements AutoCloseable {
 
   private static void inBackground(Task task) {
     Thread thread =
-        new Thread(
-            () -> {
-              try {
-                task.run();
-              } catch (IOException closed) {
-                // That is how each of them ends.
-              }
-            });
+        new Thread(() -> {
+          try {
+            task.run();
+          } catch (IOException closed) {
+            // That is how each of them ends.
+          }
+        });
     thread.setDaemon(true);
     thread.start();
   }

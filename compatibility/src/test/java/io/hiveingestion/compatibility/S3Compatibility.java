@@ -79,14 +79,13 @@ class S3Compatibility {
     byte[] content = new byte[40 << 20];
     new Random(1).nextBytes(content);
 
-    assertThatThrownBy(
-            () ->
-                storage.write(
-                    path("large/failed"),
-                    out -> {
-                      out.write(content);
-                      throw new IOException("no more");
-                    }))
+    assertThatThrownBy(() ->
+            storage.write(
+                path("large/failed"),
+                out -> {
+                  out.write(content);
+                  throw new IOException("no more");
+                }))
         .isInstanceOf(IngestionException.class);
     storage.write(path("large/staged"), out -> out.write(content));
     storage.move(path("large/staged"), path("large/a=b%2Fc d+é/whole"));
@@ -126,9 +125,8 @@ class S3Compatibility {
       assertThat(cuts).hasPositiveValue();
 
       cuts.set(0);
-      relay.cutRequests(
-          bytes ->
-              bytes.matches("(?s)DELETE \\S+/staging/\\d+/part-.*") && cuts.incrementAndGet() > 0);
+      relay.cutRequests(bytes ->
+          bytes.matches("(?s)DELETE \\S+/staging/\\d+/part-.*") && cuts.incrementAndGet() > 0);
       orders.send(100, 10);
       await().atMost(Work.PATIENCE).until(() -> cuts.get() > 0);
       job.kill();

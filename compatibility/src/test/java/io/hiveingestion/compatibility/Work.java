@@ -44,11 +44,11 @@ final class Work {
 
   static String resource(String spec) {
     return """
-        apiVersion: hiveingestion.io/v1alpha1
-        kind: HiveIngestion
-        metadata: {name: test}
-        spec:
-        """
+    apiVersion: hiveingestion.io/v1alpha1
+    kind: HiveIngestion
+    metadata: {name: test}
+    spec:
+    """
         + spec.indent(2);
   }
 

@@ -157,41 +157,35 @@ class ArgoCdTest {
     commit("{apiVersion: v1, kind: ConfigMap, metadata: {name: all-that-is-left}}");
 
     await()
-        .untilAsserted(
-            () ->
-                assertThat(cluster.kubectl("get", "hi", "--output=name")).doesNotContain("synced"));
+        .untilAsserted(() ->
+            assertThat(cluster.kubectl("get", "hi", "--output=name")).doesNotContain("synced"));
     synced.awaitNo("pods,deployments");
     synced.assertEachIdOnce(20);
   }
 
   private void awaitHealth(String start) {
     await()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        field(
-                            "application/ingestions",
-                            "{.status.health.status} {.status.resources[0].health.message}"))
-                    .startsWith(start));
+        .untilAsserted(() ->
+            assertThat(
+                    field(
+                        "application/ingestions",
+                        "{.status.health.status} {.status.resources[0].health.message}"))
+                .startsWith(start));
   }
 
   private static void awaitNoOperation(String application) {
     await()
-        .untilAsserted(
-            () ->
-                assertThat(field(application, "{.operation}{.status.sync.status}"))
-                    .isEqualTo("Synced"));
+        .untilAsserted(() ->
+            assertThat(field(application, "{.operation}{.status.sync.status}"))
+                .isEqualTo("Synced"));
   }
 
   private static void refresh(String application) {
     ARGO.run("annotate", "--overwrite", application, "argocd.argoproj.io/refresh=hard");
     await()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        field(
-                            application, "{.metadata.annotations.argocd\\.argoproj\\.io/refresh}"))
-                    .isEmpty());
+        .untilAsserted(() ->
+            assertThat(field(application, "{.metadata.annotations.argocd\\.argoproj\\.io/refresh}"))
+                .isEmpty());
   }
 
   private static String field(String application, String jsonPath) {

@@ -114,11 +114,10 @@ record Ingestion(Cluster cluster, String name) {
   void awaitCaughtUp(long leastRows) {
     awaitReady();
     await()
-        .untilAsserted(
-            () -> {
-              assertThat(rows()).isGreaterThanOrEqualTo(leastRows);
-              assertThat(field("{.status.progress.lag}")).isEqualTo("0");
-            });
+        .untilAsserted(() -> {
+          assertThat(rows()).isGreaterThanOrEqualTo(leastRows);
+          assertThat(field("{.status.progress.lag}")).isEqualTo("0");
+        });
   }
 
   /** Returns what follows the expected start. */
@@ -126,11 +125,10 @@ record Ingestion(Cluster cluster, String name) {
     String expected = field("{.metadata.generation} ") + start;
     AtomicReference<String> seen = new AtomicReference<>();
     await()
-        .untilAsserted(
-            () -> {
-              seen.set(field("{.status.observedGeneration} " + jsonPath));
-              assertThat(seen.get()).startsWith(expected);
-            });
+        .untilAsserted(() -> {
+          seen.set(field("{.status.observedGeneration} " + jsonPath));
+          assertThat(seen.get()).startsWith(expected);
+        });
     return seen.get().substring(expected.length());
   }
 

@@ -64,7 +64,7 @@ class KillTest {
             cluster
                 .kubectl("get", "pods", selector, "--output=jsonpath={.items[*].status.podIP}")
                 .split(" ", -1));
-    int leader = leads(ingestion, addresses.get(0)) ? 0 : 1;
+    int leader = leads(ingestion, addresses.getFirst()) ? 0 : 1;
     assertThat(leads(ingestion, addresses.get(leader))).isTrue();
 
     cluster.kubectl(
@@ -90,19 +90,18 @@ class KillTest {
   private void killOne(Ingestion ingestion) {
     await()
         .ignoreException(IllegalStateException.class)
-        .untilAsserted(
-            () -> {
-              List<String> pods = ingestion.objects("pods").lines().toList();
-              assertThat(pods).isNotEmpty();
-              String pod = pods.get(random.nextInt(pods.size()));
-              if (random.nextBoolean()) {
-                ingestion.cluster().kubectl("delete", pod, "--grace-period=0", "--force");
-              } else {
-                // A container's first process ignores SIGKILL from inside. This crashes it as
-                // abruptly.
-                ingestion.cluster().kubectl("exec", pod, "--", "bash", "-c", "kill -SEGV 1");
-              }
-            });
+        .untilAsserted(() -> {
+          List<String> pods = ingestion.objects("pods").lines().toList();
+          assertThat(pods).isNotEmpty();
+          String pod = pods.get(random.nextInt(pods.size()));
+          if (random.nextBoolean()) {
+            ingestion.cluster().kubectl("delete", pod, "--grace-period=0", "--force");
+          } else {
+            // A container's first process ignores SIGKILL from inside. This crashes it as
+            // abruptly.
+            ingestion.cluster().kubectl("exec", pod, "--", "bash", "-c", "kill -SEGV 1");
+          }
+        });
   }
 
   /** The first rise may be of a commit that came before the kill. */

@@ -105,11 +105,8 @@ class LifecycleTest {
     cluster.kubectl("patch", "secret/life", "-p", "stringData: {token: changed}");
 
     await()
-        .untilAsserted(
-            () ->
-                assertThat(life.objects("pods").lines())
-                    .hasSize(2)
-                    .doesNotContainAnyElementsOf(old));
+        .untilAsserted(() ->
+            assertThat(life.objects("pods").lines()).hasSize(2).doesNotContainAnyElementsOf(old));
     life.send(20, 30).awaitCaughtUp(30);
   }
 
@@ -125,11 +122,10 @@ class LifecycleTest {
     cluster.kubectl("patch", "configmap/life-job", "-p", "immutable: true");
     await()
         .ignoreExceptions()
-        .until(
-            () ->
-                cluster
-                    .kubectl("get", "configmap/life-job", "--output=jsonpath={.immutable}")
-                    .isEmpty());
+        .until(() ->
+            cluster
+                .kubectl("get", "configmap/life-job", "--output=jsonpath={.immutable}")
+                .isEmpty());
 
     life.patch("suspend: true");
     life.awaitPhase("Suspended");

@@ -68,14 +68,13 @@ class ManyResourcesTest {
   private static void awaitAll(Kubectl many, int count, String reason) {
     await()
         .pollInterval(Duration.ofSeconds(3))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        many.run("get", "hi", "--no-headers")
-                            .lines()
-                            .filter(line -> line.contains(reason))
-                            .count())
-                    .isEqualTo(count));
+        .untilAsserted(() ->
+            assertThat(
+                    many.run("get", "hi", "--no-headers")
+                        .lines()
+                        .filter(line -> line.contains(reason))
+                        .count())
+                .isEqualTo(count));
   }
 
   private static void markReady(Kubectl many, String address) throws IOException {

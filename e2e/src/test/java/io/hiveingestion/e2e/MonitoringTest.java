@@ -33,12 +33,12 @@ class MonitoringTest {
                     "source: {eventTime: {column: ts}, columns: [{name: ts, type: TIMESTAMP(3)}]}"),
             new Ingestion(cluster, "failed").apply("runtime: {image: not-allowed}"),
             new Ingestion(cluster, "degraded").apply("hive: {configMapRef: {name: absent}}"));
-    Ingestion watched = ingestions.get(0);
+    Ingestion watched = ingestions.getFirst();
     watched.awaitCaughtUp(10);
     String namespace = cluster.namespace().namespace();
     List<String> panels = queries("deploy/chart/files/dashboard.json", "expr");
     List<String> alerts = queries("deploy/chart/files/alerts.yaml", "expr");
-    String keda = queries("deploy/keda/scaled-object.yaml", "query").get(0);
+    String keda = queries("deploy/keda/scaled-object.yaml", "query").getFirst();
 
     try (Prometheus prometheus =
         new Prometheus(

@@ -18,19 +18,18 @@ final class Events {
   /** Time moves by a step with each event. All but the late ones are within the delay of it. */
   static Iterator<Event> flowing(
       Random random, Instant start, Duration step, Duration maxDelay, double lateShare) {
-    return numbered(
-        id -> {
-          double draw = random.nextDouble();
-          Kind kind =
-              draw < BAD_SHARE ? Kind.BAD : draw < BAD_SHARE + lateShare ? Kind.LATE : Kind.ON_TIME;
-          long delay = maxDelay.toMillis();
-          long behind =
-              kind == Kind.LATE
-                  ? random.nextLong(delay, delay * MAX_LATENESS_IN_DELAYS)
-                  : random.nextLong(delay);
-          long sinceStart = Math.max(0, step.multipliedBy(id).toMillis() - behind);
-          return new Event(id, start.plusMillis(sinceStart), kind);
-        });
+    return numbered(id -> {
+      double draw = random.nextDouble();
+      Kind kind =
+          draw < BAD_SHARE ? Kind.BAD : draw < BAD_SHARE + lateShare ? Kind.LATE : Kind.ON_TIME;
+      long delay = maxDelay.toMillis();
+      long behind =
+          kind == Kind.LATE
+              ? random.nextLong(delay, delay * MAX_LATENESS_IN_DELAYS)
+              : random.nextLong(delay);
+      long sinceStart = Math.max(0, step.multipliedBy(id).toMillis() - behind);
+      return new Event(id, start.plusMillis(sinceStart), kind);
+    });
   }
 
   /** In no order at all, and none of them bad. */

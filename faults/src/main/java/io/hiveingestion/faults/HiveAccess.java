@@ -14,14 +14,13 @@ public record HiveAccess(String metastoreUri, Map<String, String> settings) {
   /** The resource's {@code hive}. */
   public String yaml() {
     ObjectNode hive = JsonNodeFactory.instance.objectNode().put("metastoreUri", metastoreUri);
-    settings.forEach(
-        (key, value) -> {
-          if (SpecRules.isSecret(key)) {
-            hive.withObject("/secretProperties").putObject(key).put("name", SECRET).put("key", key);
-          } else {
-            hive.withObject("/properties").put(key, value);
-          }
-        });
+    settings.forEach((key, value) -> {
+      if (SpecRules.isSecret(key)) {
+        hive.withObject("/secretProperties").putObject(key).put("name", SECRET).put("key", key);
+      } else {
+        hive.withObject("/properties").put(key, value);
+      }
+    });
     return hive.toString();
   }
 

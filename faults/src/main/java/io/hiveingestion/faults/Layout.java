@@ -21,18 +21,17 @@ record Layout(List<String> files, Set<String> locations) {
     List<String> orphans =
         files.stream().filter(file -> !isAccountedFor(folderOf(file), folders)).toList();
     if (!orphans.isEmpty()) {
-      throw new Violation("%d files are orphans, such as %s.", orphans.size(), orphans.get(0));
+      throw new Violation("%d files are orphans, such as %s.", orphans.size(), orphans.getFirst());
     }
   }
 
   void requireOneFileInEachFinished() {
     byFolder()
-        .forEach(
-            (folder, itsFiles) -> {
-              if (itsFiles.contains(folder + SUCCESS) && itsFiles.size() != 2) {
-                throw new Violation("%s is not one file and _SUCCESS, but %s.", folder, itsFiles);
-              }
-            });
+        .forEach((folder, itsFiles) -> {
+          if (itsFiles.contains(folder + SUCCESS) && itsFiles.size() != 2) {
+            throw new Violation("%s is not one file and _SUCCESS, but %s.", folder, itsFiles);
+          }
+        });
   }
 
   private boolean isAccountedFor(String folder, Map<String, List<String>> folders) {

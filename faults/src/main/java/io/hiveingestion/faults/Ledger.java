@@ -129,7 +129,7 @@ final class Ledger {
   }
 
   private void requireOneAndUnchanged(String place, List<Row> found) {
-    Row row = found.get(0);
+    Row row = found.getFirst();
     if (found.size() > 1) {
       throw new Violation("Record %d is in %s %d times.", row.id(), place, found.size());
     }

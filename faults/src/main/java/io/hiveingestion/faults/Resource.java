@@ -41,25 +41,25 @@ record Resource(String name, int parallelism, int addedColumns, Timing timing, S
 
   String yaml(Sandbox sandbox, String location, HiveAccess hive) {
     return """
-        apiVersion: hiveingestion.io/v1alpha1
-        kind: HiveIngestion
-        metadata: {name: %s}
-        spec:
-          source:
-            kafka: {bootstrapServers: "%s", topics: [%s]}
-            columns: [{name: id, type: BIGINT}, {name: ts, type: TIMESTAMP(3)}, {name: note, type: STRING}%s]
-            eventTime: {column: ts, maxDelay: %dms}
-          sink:
-            table: %s
-            location: "%s"
-            partitionBy: [%s]
-            commitInterval: %dms
-            compaction: %b
-            visibility: %s
-          timeZone: UTC
-          hive: %s
-          runtime: {parallelism: %d}
-        """
+    apiVersion: hiveingestion.io/v1alpha1
+    kind: HiveIngestion
+    metadata: {name: %s}
+    spec:
+      source:
+        kafka: {bootstrapServers: "%s", topics: [%s]}
+        columns: [{name: id, type: BIGINT}, {name: ts, type: TIMESTAMP(3)}, {name: note, type: STRING}%s]
+        eventTime: {column: ts, maxDelay: %dms}
+      sink:
+        table: %s
+        location: "%s"
+        partitionBy: [%s]
+        commitInterval: %dms
+        compaction: %b
+        visibility: %s
+      timeZone: UTC
+      hive: %s
+      runtime: {parallelism: %d}
+    """
         .formatted(
             name,
             sandbox.bootstrapServers(),

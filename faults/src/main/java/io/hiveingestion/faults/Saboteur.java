@@ -70,9 +70,8 @@ final class Saboteur {
 
   Figures addTo(Figures figures) {
     figures.add("Faults", inflicted.size());
-    inflicted.forEachEntry(
-        (fault, count) ->
-            figures.add("  " + fault.name().toLowerCase(Locale.ROOT).replace('_', ' '), count));
+    inflicted.forEachEntry((fault, count) ->
+        figures.add("  " + fault.name().toLowerCase(Locale.ROOT).replace('_', ' '), count));
     return figures
         .add("Faults that hit a job that was committing", hitCommitting)
         .add("  and cut a commit short", leftHalfPublished)
@@ -186,11 +185,10 @@ final class Saboteur {
       leftHalfPublished++;
     }
     if (rig.ledger().unfinished().stream()
-        .anyMatch(
-            partition ->
-                folder.exists(Layout.OPEN + partition)
-                    && folder.exists(partition)
-                    && !folder.hasSuccess(partition))) {
+        .anyMatch(partition ->
+            folder.exists(Layout.OPEN + partition)
+                && folder.exists(partition)
+                && !folder.hasSuccess(partition))) {
       leftHalfFinished++;
     }
   }

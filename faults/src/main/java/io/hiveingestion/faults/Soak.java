@@ -44,8 +44,8 @@ record Soak(Duration length) implements Scenario {
       List<Vitals> warm = samples.subList(WARM_UP_SAMPLES, SAMPLES);
       Vitals.requireFlat(warm);
       return rig.figures()
-          .add("Live heap, threads, open files: first sample", samples.get(0).toString())
-          .add("  first after the warm-up", warm.get(0).toString())
+          .add("Live heap, threads, open files: first sample", samples.getFirst().toString())
+          .add("  first after the warm-up", warm.getFirst().toString())
           .add("  last", samples.get(SAMPLES - 1).toString());
     }
   }

@@ -68,6 +68,6 @@ final class TableFolder {
     } catch (FileNotFoundException missing) {
       return List.of();
     }
-    return files;
+    return List.copyOf(files);
   }
 }

@@ -1,7 +1,7 @@
 package io.hiveingestion.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import io.hiveingestion.crds.spec.SecretValues;
@@ -37,7 +37,7 @@ public final class Secrets {
             .flatMap(Secrets::secretParts)
             .flatMap(part -> Stream.of(part.split("[\\s\"';=]+")))
             .filter(word -> !word.isEmpty() && text.contains(word))
-            .sorted(comparing(String::length).reversed())
+            .sorted(comparingInt(String::length).reversed())
             .map(Pattern::quote)
             .collect(joining("|"));
     return words.isEmpty()

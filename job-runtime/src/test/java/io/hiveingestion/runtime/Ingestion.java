@@ -64,10 +64,8 @@ public final class Ingestion {
   public Ingestion sendTo(int partition, String... messages) {
     TOPICS.sendRecords(
         Stream.of(messages)
-            .map(
-                message ->
-                    new ProducerRecord<byte[], byte[]>(
-                        topic, partition, null, message.getBytes(UTF_8)))
+            .map(message ->
+                new ProducerRecord<byte[], byte[]>(topic, partition, null, message.getBytes(UTF_8)))
             .toList());
     return this;
   }

@@ -10,12 +10,11 @@ import org.junit.jupiter.api.Test;
 
 class SecretsTest {
   private final Secrets secrets =
-      new Secrets(
-          () ->
-              Set.of(
-                  "Module required pass=\"hunter2.*\";",
-                  "línea\nsecond-line",
-                  """
+      new Secrets(() ->
+          Set.of(
+              "Module required pass=\"hunter2.*\";",
+              "línea\nsecond-line",
+              """
               subject=CN = kafka
               -----BEGIN CERTIFICATE-----
               cHVibGlj

@@ -23,14 +23,14 @@ public final class TestSpec {
       (ObjectNode)
           yaml(
               """
-      apiVersion: hiveingestion.io/v1alpha1
-      kind: HiveIngestion
-      metadata: {name: test}
-      spec:
-        source: {kafka: {bootstrapServers: "127.0.0.1:1", topics: [test]}, columns: []}
-        sink: {table: db.test}
-        hive: {metastoreUri: "thrift://127.0.0.1:1"}
-      """);
+              apiVersion: hiveingestion.io/v1alpha1
+              kind: HiveIngestion
+              metadata: {name: test}
+              spec:
+                source: {kafka: {bootstrapServers: "127.0.0.1:1", topics: [test]}, columns: []}
+                sink: {table: db.test}
+                hive: {metastoreUri: "thrift://127.0.0.1:1"}
+              """);
 
   /** Each column is "name TYPE", or a whole column in YAML's braces. */
   public static TestSpec of(String... columns) {

@@ -176,11 +176,10 @@ final class IngestionReconciler implements Reconciler<HiveIngestion> {
     }
     DesiredResources desired = DesiredResources.of(ingestion, settings, inputs.fingerprint());
     return makeRoom(ingestion, desired, context)
-        .or(
-            () -> {
-              owned.forEach(kind -> kind.apply(ingestion, desired));
-              return observe(ingestion, desired, context);
-            });
+        .or(() -> {
+          owned.forEach(kind -> kind.apply(ingestion, desired));
+          return observe(ingestion, desired, context);
+        });
   }
 
   /** Deletes what is not desired. Gives a verdict while there are pods to wait for. */

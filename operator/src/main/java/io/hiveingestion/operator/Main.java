@@ -42,19 +42,18 @@ public final class Main {
     KubernetesClient client = LeanClient.of(Config.autoConfigure(null));
     ServedNamespaces namespaces = ServedNamespaces.among(settings.watchNamespaces(), client);
     Operator operator =
-        new Operator(
-            sdk -> {
-              sdk.withKubernetesClient(client)
-                  .withMetrics(metrics)
-                  // A reconciliation waits for the API server only, so a few threads serve many.
-                  .withConcurrentReconciliationThreads(8);
-              if (settings.leaderElection()) {
-                sdk.withLeaderElectionConfiguration(
-                    LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(Labels.OPERATOR)
-                        .withLeaseNamespace(settings.namespace())
-                        .build());
-              }
-            });
+        new Operator(sdk -> {
+          sdk.withKubernetesClient(client)
+              .withMetrics(metrics)
+              // A reconciliation waits for the API server only, so a few threads serve many.
+              .withConcurrentReconciliationThreads(8);
+          if (settings.leaderElection()) {
+            sdk.withLeaderElectionConfiguration(
+                LeaderElectionConfigurationBuilder.aLeaderElectionConfiguration(Labels.OPERATOR)
+                    .withLeaseNamespace(settings.namespace())
+                    .build());
+          }
+        });
     new IngestionReconciler(
             settings,
             new JobManagerClient(JobPods.REST_PORT, ANSWER_TIMEOUT),

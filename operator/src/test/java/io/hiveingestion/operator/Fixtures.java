@@ -139,7 +139,7 @@ public final class Fixtures {
   }
 
   private static Pod readyPod(HasMetadata owner, PodTemplateSpec template, String address) {
-    var container = template.getSpec().getContainers().get(0);
+    var container = template.getSpec().getContainers().getFirst();
     return new PodBuilder()
         .withNewMetadataLike(template.getMetadata())
         .withNamespace(owner.getMetadata().getNamespace())
@@ -168,11 +168,11 @@ public final class Fixtures {
   }
 
   public static ContainerStatus container(Pod pod) {
-    return pod.getStatus().getContainerStatuses().get(0);
+    return pod.getStatus().getContainerStatuses().getFirst();
   }
 
   public static void notReady(Pod pod, ContainerState state) {
-    pod.getStatus().getConditions().get(0).setStatus("False");
+    pod.getStatus().getConditions().getFirst().setStatus("False");
     container(pod).setState(state);
   }
 

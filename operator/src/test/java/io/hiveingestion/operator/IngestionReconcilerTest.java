@@ -201,7 +201,7 @@ class IngestionReconcilerTest {
     client.resource(ingestion("orders")).create();
 
     awaitStatus("orders", status -> assertThat(status.phase()).isEqualTo(Phase.DEGRADED));
-    assertThat(resource("orders").get().getStatus().conditions().get(0).getMessage())
+    assertThat(resource("orders").get().getStatus().conditions().getFirst().getMessage())
         .contains("orders-job", "rename the ingestion");
     assertThat(client.configMaps().withName("orders-job").get().getData())
         .isEqualTo(Map.of("theirs", "kept"));
@@ -303,7 +303,7 @@ class IngestionReconcilerTest {
     changeSpec(ingestion("orders", "suspend: true"));
     awaitStatus(
         "orders",
-        status -> assertThat(status.conditions().get(0).getMessage()).contains("stopping"));
+        status -> assertThat(status.conditions().getFirst().getMessage()).contains("stopping"));
     client.pods().delete();
     awaitReason("orders", "Suspended");
     assertThat(objects()).isEmpty();
@@ -357,7 +357,7 @@ class IngestionReconcilerTest {
     client.resource(ingestion("second")).create();
 
     awaitReason("second", "TableInUse");
-    assertThat(resource("second").get().getStatus().conditions().get(0).getMessage())
+    assertThat(resource("second").get().getStatus().conditions().getFirst().getMessage())
         .contains("team/orders", "ods.orders");
     assertThat(deployment("second-jobmanager").get()).isNull();
 
@@ -388,7 +388,7 @@ class IngestionReconcilerTest {
     awaitStatus(
         "orders",
         status ->
-            assertThat(status.conditions().get(0).getMessage())
+            assertThat(status.conditions().getFirst().getMessage())
                 .contains("spec.hive.secretProperties[a.password]", "Did you mean 'pasword'?"));
     editSecret("password", "aHVudGVyMg==");
     awaitReason("orders", "Starting");
@@ -416,7 +416,7 @@ class IngestionReconcilerTest {
     awaitStatus(
         "orders",
         status ->
-            assertThat(status.conditions().get(0).getMessage())
+            assertThat(status.conditions().getFirst().getMessage())
                 .contains("spec.source.kafka.tls.ca: the Secret 'login'"));
 
     var login = new SecretBuilder().withNewMetadata().withName("login").endMetadata();
@@ -431,7 +431,7 @@ class IngestionReconcilerTest {
                   .getTemplate()
                   .getSpec()
                   .getContainers()
-                  .get(0)
+                  .getFirst()
                   .getEnv())
           .filteredOn(variable -> variable.getName().startsWith("SECRET_"))
           .map(variable -> variable.getValueFrom().getSecretKeyRef().getKey())
@@ -476,7 +476,8 @@ class IngestionReconcilerTest {
     changeSpec(
         ingestion("orders", "runtime: {volumes: [{mountPath: /mnt/a, secret: {name: admin}}]}"));
     awaitStatus(
-        "orders", status -> assertThat(status.conditions().get(0).getMessage()).contains("token"));
+        "orders",
+        status -> assertThat(status.conditions().getFirst().getMessage()).contains("token"));
 
     assertThat(objects()).isEmpty();
   }
@@ -505,12 +506,11 @@ class IngestionReconcilerTest {
     try {
       assertThat(read(endpoints, "/readyz") + read(endpoints, "/healthz")).isEmpty();
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(read(endpoints, "/metrics"))
-                      .contains(
-                          "hive_ingestion_phase{ingestion=\"orders\",namespace=\"team\",phase=\"Running\"",
-                          "hive_ingestion_operator_leader 1"));
+          .untilAsserted(() ->
+              assertThat(read(endpoints, "/metrics"))
+                  .contains(
+                      "hive_ingestion_phase{ingestion=\"orders\",namespace=\"team\",phase=\"Running\"",
+                      "hive_ingestion_operator_leader 1"));
     } finally {
       endpoints.stop(0);
     }
@@ -541,14 +541,14 @@ class IngestionReconcilerTest {
 
   private void awaitReason(String name, String reason) {
     awaitStatus(
-        name, status -> assertThat(status.conditions().get(0).getReason()).isEqualTo(reason));
+        name, status -> assertThat(status.conditions().getFirst().getReason()).isEqualTo(reason));
   }
 
   private void changeOnceThePodsAreGone(HiveIngestion changed) {
     changeSpec(changed);
     awaitStatus(
         changed.getMetadata().getName(),
-        status -> assertThat(status.conditions().get(0).getMessage()).contains("stopping"));
+        status -> assertThat(status.conditions().getFirst().getMessage()).contains("stopping"));
     assertThat(kinds()).containsExactly("ConfigMap");
     client.pods().delete();
   }
@@ -556,7 +556,7 @@ class IngestionReconcilerTest {
   private Job awaitJob() {
     return await()
         .until(() -> client.batch().v1().jobs().list().getItems(), jobs -> jobs.size() == 1)
-        .get(0);
+        .getFirst();
   }
 
   private void succeed(Job job, long rows) {
@@ -590,14 +590,13 @@ class IngestionReconcilerTest {
     registry = new PrometheusRegistry();
     OperatorMetrics metrics = new OperatorMetrics(registry);
     operator =
-        new Operator(
-            sdk ->
-                sdk.withKubernetesClient(operatorsClient)
-                    .withMetrics(metrics)
-                    .withCloseClientOnStop(false)
-                    .withConcurrentReconciliationThreads(1)
-                    // The mock server has no server-side apply.
-                    .withUseSSAToPatchPrimaryResource(false));
+        new Operator(sdk ->
+            sdk.withKubernetesClient(operatorsClient)
+                .withMetrics(metrics)
+                .withCloseClientOnStop(false)
+                .withConcurrentReconciliationThreads(1)
+                // The mock server has no server-side apply.
+                .withUseSSAToPatchPrimaryResource(false));
     var jobManagers = new JobManagerClient(flink.port(), Duration.ofMinutes(5));
     new IngestionReconciler(settings, jobManagers, Duration.ofMillis(50), metrics)
         .registerWith(operator, namespaces());
@@ -627,11 +626,10 @@ class IngestionReconcilerTest {
   private void changeSpec(HiveIngestion changed) {
     resource(changed.getMetadata().getName())
         .unlock()
-        .edit(
-            old -> {
-              old.setSpec(changed.getSpec());
-              return old;
-            });
+        .edit(old -> {
+          old.setSpec(changed.getSpec());
+          return old;
+        });
   }
 
   private void awaitRunning(String name) {

@@ -25,7 +25,7 @@ final class DuckDbSql {
     }
     List<String> parts = splitAtOuterCommas(hiveType.substring(open + 1, hiveType.length() - 1));
     return switch (hiveType.substring(0, open)) {
-      case "array" -> type(parts.get(0)) + "[]";
+      case "array" -> type(parts.getFirst()) + "[]";
       case "map" -> "MAP(%s, %s)".formatted(type(parts.get(0)), type(parts.get(1)));
       case "struct" -> parts.stream().map(DuckDbSql::field).collect(joining(", ", "STRUCT(", ")"));
       default -> throw new IllegalArgumentException("DuckDB has no type for " + hiveType);

@@ -60,7 +60,7 @@ public final class Samples {
     if (!topics.exists(topic)) {
       topics.create(topic, 1);
     }
-    if (topics.endOffsets(topic, 1).get(0) == 0) {
+    if (topics.endOffsets(topic, 1).getFirst() == 0) {
       topics.send(topic, lines(resource));
     }
   }

@@ -77,7 +77,7 @@ final class TableView implements AutoCloseable {
   private String columns() throws SQLException {
     Set<String> stored =
         rows("DESCRIBE stored").stream()
-            .map(row -> row.get(0).toString().toLowerCase(Locale.ROOT))
+            .map(row -> row.getFirst().toString().toLowerCase(Locale.ROOT))
             .collect(toSet());
     List<String> columns = new ArrayList<>();
     for (FieldSchema column : table.getSd().getCols()) {

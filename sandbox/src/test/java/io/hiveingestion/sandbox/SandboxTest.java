@@ -105,7 +105,7 @@ class SandboxTest {
     Samples.copyFunctionsTo(examples + "/functions.jar");
 
     try (VisibleFiles files = new VisibleFiles(Map.of());
-        JarFile jar = new JarFile(files.in(examples).get(0).toFile())) {
+        JarFile jar = new JarFile(files.in(examples).getFirst().toFile())) {
       assertThat(jar.getEntry("example/ToJson.class")).isNotNull();
     }
   }

@@ -55,7 +55,7 @@ final class AvroGuess {
     }
     Set<String> renamed = new HashSet<>();
     if (!newestFirst.isEmpty()) {
-      Schema newest = newestFirst.get(0);
+      Schema newest = newestFirst.getFirst();
       options.put("schema", newest.toString(true));
       if (newest.getType() == Schema.Type.RECORD) {
         newest.getFields().forEach(field -> renamed.addAll(field.aliases()));

@@ -35,7 +35,7 @@ final class CsvGuess {
 
   private record Table(CsvSpec options, List<List<String>> lines) {
     int width() {
-      return lines.get(0).size();
+      return lines.getFirst().size();
     }
   }
 
@@ -82,10 +82,8 @@ final class CsvGuess {
         decoder.decode(message, 0, message.length, rows);
         IntStream.range(0, rows.size())
             .mapToObj(rows::child)
-            .forEach(
-                row ->
-                    lines.add(
-                        IntStream.range(0, width).mapToObj(i -> row.child(i).text()).toList()));
+            .forEach(row ->
+                lines.add(IntStream.range(0, width).mapToObj(i -> row.child(i).text()).toList()));
       } catch (Rejection rejection) {
         refused++;
       }
@@ -109,9 +107,9 @@ final class CsvGuess {
   }
 
   private static Guess guess(Table table, @Nullable Boolean hasHeader) {
-    List<String> first = table.lines().get(0).stream().map(String::strip).toList();
+    List<String> first = table.lines().getFirst().stream().map(String::strip).toList();
     List<List<String>> others =
-        table.lines().stream().filter(line -> !line.equals(table.lines().get(0))).toList();
+        table.lines().stream().filter(line -> !line.equals(table.lines().getFirst())).toList();
     CsvHeader candidate =
         new CsvHeader(
             first, IntStream.range(0, table.width()).mapToObj(i -> values(others, i)).toList());

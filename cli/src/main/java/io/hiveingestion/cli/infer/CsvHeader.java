@@ -17,11 +17,10 @@ record CsvHeader(List<String> first, List<List<String>> columns) {
     return isPossible()
         && first.stream().allMatch(name -> name.matches("\\d{4}|.*\\p{L}.*"))
         && IntStream.range(0, first.size())
-            .anyMatch(
-                i ->
-                    first.get(i).matches("\\D.*")
-                        && !isTyped(List.of(first.get(i)))
-                        && isTyped(columns.get(i)));
+            .anyMatch(i ->
+                first.get(i).matches("\\D.*")
+                    && !isTyped(List.of(first.get(i)))
+                    && isTyped(columns.get(i)));
   }
 
   boolean areNames() {

@@ -23,10 +23,8 @@ final class DeclaredTypes {
     for (JsonNode part : envelope.path("fields")) {
       if (part.path("field").asText().matches("before|after")) {
         part.path("fields")
-            .forEach(
-                field ->
-                    connect(field)
-                        .ifPresent(type -> types.put(field.path("field").asText(), type)));
+            .forEach(field ->
+                connect(field).ifPresent(type -> types.put(field.path("field").asText(), type)));
       }
     }
     return types;

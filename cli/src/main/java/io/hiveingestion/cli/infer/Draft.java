@@ -62,7 +62,7 @@ record Draft(
     lines.add("  source:");
     lines.add("    kafka:");
     lines.add("      bootstrapServers: " + text(kafka.bootstrapServers()));
-    lines.add("      topics: [" + text(kafka.topics().get(0)) + "]");
+    lines.add("      topics: [" + text(kafka.topics().getFirst()) + "]");
     if (kafka.tls() != null) {
       field("tls", JSON.valueToTree(kafka.tls()), "      ", lines);
     }

@@ -143,7 +143,7 @@ public final class InferCommand implements Callable<Integer> {
       throw wrongCall(mistake.get());
     }
     Draft draft = draft();
-    String topicName = draft.kafka().topics().get(0);
+    String topicName = draft.kafka().topics().getFirst();
     FormatChoice choice = new FormatChoice(format, encoding, header, registry());
     Reading reading =
         input == null
@@ -224,11 +224,10 @@ public final class InferCommand implements Callable<Integer> {
     }
     kafkaProperties.keySet().stream()
         .filter(SpecRules::isSecret)
-        .forEach(
-            key ->
-                notes.add(
-                    "%s is left out. Put it in a Secret, and name that in secretProperties."
-                        .formatted(key)));
+        .forEach(key ->
+            notes.add(
+                "%s is left out. Put it in a Secret, and name that in secretProperties."
+                    .formatted(key)));
   }
 
   private void report(Preview tried) {

@@ -68,11 +68,10 @@ record Inference(Draft draft, Sample sample) {
   private static Guess loosened(Guess guess, Preview tried) {
     return guess.with(
         guess.columns().stream()
-            .map(
-                column ->
-                    tried.deadLetters().stream().anyMatch(letter -> blames(letter, column))
-                        ? column.as(SimpleTypes.STRING)
-                        : column)
+            .map(column ->
+                tried.deadLetters().stream().anyMatch(letter -> blames(letter, column))
+                    ? column.as(SimpleTypes.STRING)
+                    : column)
             .toList());
   }
 

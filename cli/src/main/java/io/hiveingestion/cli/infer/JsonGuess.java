@@ -96,7 +96,7 @@ final class JsonGuess {
     if (picked.size() < changes.size()) {
       guess
           .options()
-          .put("tablePattern", picked.get(0).table().replaceAll("\\p{Punct}(?<!_)", "\\\\$0"));
+          .put("tablePattern", picked.getFirst().table().replaceAll("\\p{Punct}(?<!_)", "\\\\$0"));
       guess
           .notes()
           .add(

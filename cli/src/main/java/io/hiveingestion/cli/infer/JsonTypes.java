@@ -40,18 +40,16 @@ record JsonTypes(boolean untyped) {
           .forEach(sideBySide::add);
     }
     Map<List<String>, Field> fields = new LinkedHashMap<>();
-    objects.forEach(
-        object ->
-            object.forEachEntry(
-                (key, value) -> {
-                  String loose = Names.loose(key);
-                  fields
-                      .computeIfAbsent(
-                          List.of(loose, sideBySide.contains(loose) ? key : ""),
-                          unused -> new Field(key, new ArrayList<>()))
-                      .values()
-                      .add(value);
-                }));
+    objects.forEach(object ->
+        object.forEachEntry((key, value) -> {
+          String loose = Names.loose(key);
+          fields
+              .computeIfAbsent(
+                  List.of(loose, sideBySide.contains(loose) ? key : ""),
+                  _ -> new Field(key, new ArrayList<>()))
+              .values()
+              .add(value);
+        }));
     return List.copyOf(fields.values());
   }
 
@@ -100,11 +98,10 @@ record JsonTypes(boolean untyped) {
       return "MAP<STRING, " + of("", values, depth + 1) + ">";
     }
     return fields.stream()
-        .map(
-            field -> {
-              String name = ColumnNames.snakeCase(field.key());
-              return name + " " + of(name, field.values(), depth + 1);
-            })
+        .map(field -> {
+          String name = ColumnNames.snakeCase(field.key());
+          return name + " " + of(name, field.values(), depth + 1);
+        })
         .collect(joining(", ", "ROW<", ">"));
   }
 

@@ -95,10 +95,9 @@ final class SimpleTypes {
     }
     boolean fitsDouble =
         numbers.stream()
-            .allMatch(
-                number ->
-                    Double.isFinite(number.doubleValue())
-                        && BigDecimal.valueOf(number.doubleValue()).compareTo(number) == 0);
+            .allMatch(number ->
+                Double.isFinite(number.doubleValue())
+                    && BigDecimal.valueOf(number.doubleValue()).compareTo(number) == 0);
     int scale = numbers.stream().mapToInt(BigDecimal::scale).reduce(0, Math::max);
     boolean whole = texts.stream().allMatch(text -> text.matches("-?\\d+"));
     if (!whole && fitsDouble && allConvert(texts, "DOUBLE")) {

@@ -42,27 +42,23 @@ record Timing(@Nullable String column, boolean hourly) {
     }
     return guess.columns().stream()
         .filter(column -> column.type().matches("TIMESTAMP.*|DATE"))
-        .filter(
-            column ->
-                !rows.isEmpty() && rows.stream().allMatch(row -> row.hasNonNull(column.inTable())))
-        .filter(
-            column ->
-                rank(column.inTable()) < NAMES.size()
-                    || span(column.inTable(), rows).compareTo(WIDEST_SPAN) < 0)
+        .filter(column ->
+            !rows.isEmpty() && rows.stream().allMatch(row -> row.hasNonNull(column.inTable())))
+        .filter(column ->
+            rank(column.inTable()) < NAMES.size()
+                || span(column.inTable(), rows).compareTo(WIDEST_SPAN) < 0)
         .filter(column -> !liesAhead(column.inTable(), rows))
         .min(
             Comparator.comparing((Guess.Column column) -> column.type().equals("DATE"))
-                .thenComparing(column -> rank(column.inTable())))
-        .map(
-            column ->
-                new Timing(
-                    column.name(),
-                    !column.type().equals("DATE") && isShort(span(column.inTable(), rows))))
-        .orElseGet(
-            () ->
-                new Timing(
-                    null,
-                    isShort(span(sample.records().stream().mapToLong(ConsumerRecord::timestamp)))));
+                .thenComparingInt(column -> rank(column.inTable())))
+        .map(column ->
+            new Timing(
+                column.name(),
+                !column.type().equals("DATE") && isShort(span(column.inTable(), rows))))
+        .orElseGet(() ->
+            new Timing(
+                null,
+                isShort(span(sample.records().stream().mapToLong(ConsumerRecord::timestamp)))));
   }
 
   /** Whether the column's name does not say that it is the event time. */

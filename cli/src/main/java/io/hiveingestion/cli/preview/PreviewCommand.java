@@ -114,7 +114,7 @@ public final class PreviewCommand implements Callable<Integer> {
     String topic =
         source.kafka() == null || source.kafka().topics().isEmpty()
             ? "sample"
-            : source.kafka().topics().get(0);
+            : source.kafka().topics().getFirst();
     SampleFile file = new SampleFile(input, topic, records);
     if (source.format() == SourceSpec.Format.AVRO) {
       Sample sample = avro(file, source, problems);

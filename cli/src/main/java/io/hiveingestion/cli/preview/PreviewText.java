@@ -39,10 +39,8 @@ record PreviewText(PrintWriter out, int mostShown) {
       unknown.entrySet().stream()
           .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
           .limit(mostShown)
-          .forEach(
-              field ->
-                  out.printf(
-                      "  %s, in %s%n", field.getKey(), Plural.of(field.getValue(), "record")));
+          .forEach(field ->
+              out.printf("  %s, in %s%n", field.getKey(), Plural.of(field.getValue(), "record")));
       more(unknown.size(), "field");
     }
 
@@ -59,7 +57,7 @@ record PreviewText(PrintWriter out, int mostShown) {
 
   private void table(List<List<String>> lines) {
     int[] widths =
-        IntStream.range(0, lines.get(0).size())
+        IntStream.range(0, lines.getFirst().size())
             .map(column -> lines.stream().mapToInt(line -> width(line.get(column))).max().orElse(0))
             .toArray();
     lines.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());

@@ -41,9 +41,8 @@ public final class TopicSample {
     List<ConsumerRecord<ByteBuffer, ByteBuffer>> records = new ArrayList<>();
     try (KafkaConsumer<ByteBuffer, ByteBuffer> consumer = consumer(settings)) {
       consumer.assign(List.copyOf(unread.keySet()));
-      unread.forEach(
-          (partition, end) ->
-              consumer.seek(partition, Math.max(starts.offset(partition), end - each)));
+      unread.forEach((partition, end) ->
+          consumer.seek(partition, Math.max(starts.offset(partition), end - each)));
       Instant deadline = Instant.now().plus(PATIENCE);
       long bytes = 0;
       while (!unread.isEmpty() && bytes < MOST_BYTES && Instant.now().isBefore(deadline)) {

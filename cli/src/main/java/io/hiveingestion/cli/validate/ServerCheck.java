@@ -135,11 +135,10 @@ record ServerCheck(Plan plan, Warehouse warehouse, Problems problems, List<Probl
       stream.ifPresent(Resumption::checkStart);
       Optional<String> folder =
           Optional.ofNullable(shape.location())
-              .or(
-                  () ->
-                      metastore
-                          .existingDatabaseFolder(shape.name().database())
-                          .map(parent -> parent + "/" + shape.name().table()));
+              .or(() ->
+                  metastore
+                      .existingDatabaseFolder(shape.name().database())
+                      .map(parent -> parent + "/" + shape.name().table()));
       note(
           TABLE,
           "It would be created%s.",
@@ -167,9 +166,8 @@ record ServerCheck(Plan plan, Warehouse warehouse, Problems problems, List<Probl
     if (plan.spec().batch()) {
       Resumption.ofBatch(plan.resource(), last);
     }
-    stream.ifPresent(
-        resumption ->
-            resumption.check(last, new FoundTable(shape, deadLetters, metastore, storage)));
+    stream.ifPresent(resumption ->
+        resumption.check(last, new FoundTable(shape, deadLetters, metastore, storage)));
     last.map(entry -> entry.writer().resource())
         .filter(owner -> !plan.spec().batch() && !owner.equals(plan.resource().name()))
         .ifPresent(owner -> note(TABLE, "It would be taken over from the ingestion '%s'.", owner));

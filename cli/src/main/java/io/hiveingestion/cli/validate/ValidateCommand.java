@@ -87,7 +87,7 @@ public final class ValidateCommand implements Callable<Integer> {
           YamlDocument.allIn(
               file.toString().equals("-") ? System.in.readAllBytes() : ResourceFile.bytesOf(file));
     } catch (InvalidSpecException e) {
-      Problem problem = e.problems().get(0);
+      Problem problem = e.problems().getFirst();
       problems++;
       print(
           file + problem.path().replace("file", "").replace("line ", ":"),

@@ -58,11 +58,10 @@ record Validation(
       return new Validation(e.problems(), notes, null, null);
     } catch (Unchecked e) {
       e.paths()
-          .forEach(
-              path ->
-                  notes.add(
-                      new Problem(
-                          path, "This, and what depends on it, is checked only with --connect.")));
+          .forEach(path ->
+              notes.add(
+                  new Problem(
+                      path, "This, and what depends on it, is checked only with --connect.")));
     } catch (IngestionException e) {
       outage = e.failure();
     }

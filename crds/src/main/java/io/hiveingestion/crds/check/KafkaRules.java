@@ -93,14 +93,12 @@ final class KafkaRules {
     }
     start
         .startOffsets()
-        .forEach(
-            (topic, offsets) ->
-                offsets.forEach(
-                    (partition, offset) ->
-                        offset(
-                            partition,
-                            offset,
-                            "%s.startOffsets[%s][%s]".formatted(path, topic, partition))));
+        .forEach((topic, offsets) ->
+            offsets.forEach((partition, offset) ->
+                offset(
+                    partition,
+                    offset,
+                    "%s.startOffsets[%s][%s]".formatted(path, topic, partition))));
   }
 
   private void offset(String partition, long offset, String path) {

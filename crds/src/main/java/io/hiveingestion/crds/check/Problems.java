@@ -52,14 +52,12 @@ public final class Problems {
   public static String suggest(String name, Collection<String> known) {
     return likelyMeant(name, known)
         .map("Did you mean '%s'?"::formatted)
-        .orElseGet(
-            () ->
-                nearest(name, known)
-                    .map(
-                        nearest ->
-                            "The nearest is '%s'. Use one of: %s."
-                                .formatted(nearest, String.join(", ", known)))
-                    .orElse("There is none to choose from."));
+        .orElseGet(() ->
+            nearest(name, known)
+                .map(nearest ->
+                    "The nearest is '%s'. Use one of: %s."
+                        .formatted(nearest, String.join(", ", known)))
+                .orElse("There is none to choose from."));
   }
 
   public static Optional<String> likelyMeant(String name, Collection<String> known) {

@@ -113,7 +113,7 @@ public record ResourceFile(String name, IngestionSpec spec) implements Serializa
             .filter(resource -> name == null || resource.name().equals(name))
             .toList();
     if (named.size() == 1) {
-      return named.get(0);
+      return named.getFirst();
     }
     throw new InvalidSpecException(
         "file",

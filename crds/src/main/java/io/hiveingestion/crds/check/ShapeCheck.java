@@ -128,17 +128,16 @@ final class ShapeCheck {
   /** The node's fields, with a misspelled one under the name that was meant. */
   Map<String, JsonNode> knownFields(JsonNode node, List<String> names, String path) {
     Map<String, JsonNode> fields = new HashMap<>();
-    node.forEachEntry(
-        (name, value) -> {
-          if (names.contains(name)) {
-            fields.put(name, value);
-          } else {
-            problems.add(
-                path.isEmpty() ? name : path + "." + name,
-                "is not a field. " + Problems.suggest(name, names));
-            Problems.likelyMeant(name, names).ifPresent(meant -> fields.putIfAbsent(meant, value));
-          }
-        });
+    node.forEachEntry((name, value) -> {
+      if (names.contains(name)) {
+        fields.put(name, value);
+      } else {
+        problems.add(
+            path.isEmpty() ? name : path + "." + name,
+            "is not a field. " + Problems.suggest(name, names));
+        Problems.likelyMeant(name, names).ifPresent(meant -> fields.putIfAbsent(meant, value));
+      }
+    });
     return fields;
   }
 

@@ -75,12 +75,11 @@ public final class SpecRules {
       problems
           .attempt(path + ".retention", () -> Durations.parse(retention))
           .filter(duration -> duration.toDays() < 1)
-          .ifPresent(
-              duration ->
-                  problems.add(
-                      path + ".retention",
-                      "'%s' is too short, since dead letters are kept by the day. Use 1d or more."
-                          .formatted(retention)));
+          .ifPresent(duration ->
+              problems.add(
+                  path + ".retention",
+                  "'%s' is too short, since dead letters are kept by the day. Use 1d or more."
+                      .formatted(retention)));
     }
     forms.text(
         letters.retryId(),
@@ -152,16 +151,15 @@ public final class SpecRules {
     problems
         .attempt(path, () -> Durations.parse(text))
         .filter(duration -> duration.compareTo(least) < 0 || duration.compareTo(LONGEST) > 0)
-        .ifPresent(
-            duration ->
-                problems.add(
-                    path,
-                    "'%s' is out of range. Use %s to %dd."
-                        .formatted(
-                            text,
-                            least.toMillisPart() == 0
-                                ? least.toSeconds() + "s"
-                                : least.toMillis() + "ms",
-                            LONGEST.toDays())));
+        .ifPresent(duration ->
+            problems.add(
+                path,
+                "'%s' is out of range. Use %s to %dd."
+                    .formatted(
+                        text,
+                        least.toMillisPart() == 0
+                            ? least.toSeconds() + "s"
+                            : least.toMillis() + "ms",
+                        LONGEST.toDays())));
   }
 }

@@ -114,12 +114,11 @@ public final class YamlDocument {
     return steps.entrySet().stream()
         .filter(step -> Problems.isWithin(rest, step.getKey()))
         .findAny()
-        .map(
-            step ->
-                lineOf(
-                    step.getValue().getKeyNode(),
-                    step.getValue().getValueNode(),
-                    rest.substring(step.getKey().length())))
+        .map(step ->
+            lineOf(
+                step.getValue().getKeyNode(),
+                step.getValue().getValueNode(),
+                rest.substring(step.getKey().length())))
         .orElseGet(() -> place.getStartMark().map(mark -> mark.getLine() + 1).orElse(1));
   }
 

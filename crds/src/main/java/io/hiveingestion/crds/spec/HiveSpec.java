@@ -71,11 +71,9 @@ public record HiveSpec(
   /** All settings. In a pod Hadoop itself looks the secret ones up, so Flink never holds them. */
   public Map<String, String> properties() {
     Map<String, String> all = new HashMap<>(plainProperties);
-    secretProperties.forEach(
-        (property, secret) ->
-            all.put(
-                property,
-                SecretValues.inFolder(secret).orElse("${env." + secret.variable() + "}")));
+    secretProperties.forEach((property, secret) ->
+        all.put(
+            property, SecretValues.inFolder(secret).orElse("${env." + secret.variable() + "}")));
     return all;
   }
 

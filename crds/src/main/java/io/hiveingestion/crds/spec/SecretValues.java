@@ -23,12 +23,11 @@ public final class SecretValues {
 
   static {
     System.getenv()
-        .forEach(
-            (variable, value) -> {
-              if (variable.startsWith(SecretKeyRef.VARIABLE_PREFIX)) {
-                SEEN.add(value);
-              }
-            });
+        .forEach((variable, value) -> {
+          if (variable.startsWith(SecretKeyRef.VARIABLE_PREFIX)) {
+            SEEN.add(value);
+          }
+        });
   }
 
   private SecretValues() {}

@@ -41,24 +41,24 @@ class ResourceFileTest {
       quoteCharacter = '~',
       textBlock =
           """
-      bootstrapServers:  | bootstrapServer:       | spec.source.kafka.bootstrapServer: is not a field. Did you mean 'bootstrapServers'?
-      format: json       | format: JSON           | spec.source.format: 'JSON' is not a choice. Did you mean 'json'?
-      format: json       | colour: red            | spec.source.colour: is not a field. The nearest is
-      topics: [orders]   | topics: orders         | spec.source.kafka.topics: is text, but should be a list
-      topics: [orders]   | topicPattern: '*'      | spec.source.kafka.topicPattern: is not a regular expression
-      table: ods.orders  | ~~                     | spec.sink.table: is missing. Add it: The table, as database.table.
-      ods.orders         | a.b.c                  | spec.sink.table: 'a.b.c' is not a table name
-      maxDelay: 5s       | maxDelay: '5'          | spec.source.eventTime.maxDelay: '5' is not a length of time
-          name: user_id      | name: 1.10             | spec.source.columns[0].name: is a number, but should be text. Put it in quotes.
-      maxDelay: 5s       | maxDelay: 1.5h         | spec.source.eventTime.maxDelay: '1.5h' is not a length of time
-      maxDelay: 5s       | maxDelay: 1h 5 moons   | spec.source.eventTime.maxDelay: '1h 5 moons' is not a length of time
-      Asia/Shanghai      | Asia/Shangai           | spec.timeZone: 'Asia/Shangai' is not a time zone. Did you mean 'Asia/Shanghai'?
-      kafka:9092         | kafka                  | spec.source.kafka.bootstrapServers: is not an address
-      thrift://          | http://                | spec.hive.metastoreUri: is not an address
-      v1alpha1           | v1                     | apiVersion: should be hiveingestion.io/v1alpha1.
-      format: json       | format: [json          | line 12: is not valid YAML
-      format: json       | columns: []            | line 12: is not valid YAML: found duplicate key columns
-      """)
+          bootstrapServers:  | bootstrapServer:       | spec.source.kafka.bootstrapServer: is not a field. Did you mean 'bootstrapServers'?
+          format: json       | format: JSON           | spec.source.format: 'JSON' is not a choice. Did you mean 'json'?
+          format: json       | colour: red            | spec.source.colour: is not a field. The nearest is
+          topics: [orders]   | topics: orders         | spec.source.kafka.topics: is text, but should be a list
+          topics: [orders]   | topicPattern: '*'      | spec.source.kafka.topicPattern: is not a regular expression
+          table: ods.orders  | ~~                     | spec.sink.table: is missing. Add it: The table, as database.table.
+          ods.orders         | a.b.c                  | spec.sink.table: 'a.b.c' is not a table name
+          maxDelay: 5s       | maxDelay: '5'          | spec.source.eventTime.maxDelay: '5' is not a length of time
+              name: user_id      | name: 1.10             | spec.source.columns[0].name: is a number, but should be text. Put it in quotes.
+          maxDelay: 5s       | maxDelay: 1.5h         | spec.source.eventTime.maxDelay: '1.5h' is not a length of time
+          maxDelay: 5s       | maxDelay: 1h 5 moons   | spec.source.eventTime.maxDelay: '1h 5 moons' is not a length of time
+          Asia/Shanghai      | Asia/Shangai           | spec.timeZone: 'Asia/Shangai' is not a time zone. Did you mean 'Asia/Shanghai'?
+          kafka:9092         | kafka                  | spec.source.kafka.bootstrapServers: is not an address
+          thrift://          | http://                | spec.hive.metastoreUri: is not an address
+          v1alpha1           | v1                     | apiVersion: should be hiveingestion.io/v1alpha1.
+          format: json       | format: [json          | line 12: is not valid YAML
+          format: json       | columns: []            | line 12: is not valid YAML: found duplicate key columns
+          """)
   void namesTheFieldAndTheCure(String right, String wrong, String problem) {
     assertThat(problems(EXAMPLE.replace(right, wrong)))
         .singleElement()
@@ -72,20 +72,20 @@ class ResourceFileTest {
       quoteCharacter = '~',
       textBlock =
           """
-      startFrom: group, startOffsets: {a: {0: 1}}     | startOffsets: cannot go with startFrom
-      startOffsets: {a: {0: -1}}                      | startOffsets[a][0]: is negative
-      startOffsets: {a: {0: many}}                    | startOffsets[a][0]: is text, but should be a whole number
-      startOffsets: {a: {first: 1}}                   | startOffsets[a][first]: is not a partition
-      reset: {id: a}                                  | reset.startFrom: is missing
-      tls: {key: {name: a, key: b}}                   | tls.key: Give both
-      tls: {ca: {name: a, key: ../b}}                 | tls.ca.key: is not a key
-      tls: {}, properties: {security.protocol: PLAINTEXT} | properties[security.protocol]: is set by tls
-      tls: {ca: {name: a, key: b}}, properties: {ssl.truststore.location: /a} | properties[ssl.truststore.location]: is set by tls.ca
-      sasl: {username: a}                             | sasl.password: is missing
-      sasl: {username: a, password: hunter2}          | sasl.password: is text, but should be the fields name, key
-      sasl: {username: a, password: {name: a, key: b}, mechanism: SCRAM-SHA-1} | sasl.mechanism: 'SCRAM-SHA-1' is not a choice
-      sasl: {username: a, password: {name: a, key: b}}, secretProperties: {sasl.jaas.config: {name: a, key: b}} | secretProperties[sasl.jaas.config]: is set by sasl
-      """)
+          startFrom: group, startOffsets: {a: {0: 1}}     | startOffsets: cannot go with startFrom
+          startOffsets: {a: {0: -1}}                      | startOffsets[a][0]: is negative
+          startOffsets: {a: {0: many}}                    | startOffsets[a][0]: is text, but should be a whole number
+          startOffsets: {a: {first: 1}}                   | startOffsets[a][first]: is not a partition
+          reset: {id: a}                                  | reset.startFrom: is missing
+          tls: {key: {name: a, key: b}}                   | tls.key: Give both
+          tls: {ca: {name: a, key: ../b}}                 | tls.ca.key: is not a key
+          tls: {}, properties: {security.protocol: PLAINTEXT} | properties[security.protocol]: is set by tls
+          tls: {ca: {name: a, key: b}}, properties: {ssl.truststore.location: /a} | properties[ssl.truststore.location]: is set by tls.ca
+          sasl: {username: a}                             | sasl.password: is missing
+          sasl: {username: a, password: hunter2}          | sasl.password: is text, but should be the fields name, key
+          sasl: {username: a, password: {name: a, key: b}, mechanism: SCRAM-SHA-1} | sasl.mechanism: 'SCRAM-SHA-1' is not a choice
+          sasl: {username: a, password: {name: a, key: b}}, secretProperties: {sasl.jaas.config: {name: a, key: b}} | secretProperties[sasl.jaas.config]: is set by sasl
+          """)
   void namesWhatIsWrongWithAStartOrALogin(String fields, String problem) {
     assertThat(problems(withKafka(fields)))
         .singleElement()

@@ -45,29 +45,28 @@ final class OffsetAudit {
     }
     Positions starts = kafka.starts(ends, new StartFrom.Earliest());
     ends.byPartition()
-        .forEach(
-            (partition, end) -> {
-              boolean madeAgain = logged.differsIn(partition.topic(), ends);
-              long committed = madeAgain ? 0 : logged.offset(partition);
-              long start = starts.offset(partition);
-              findings.fact(
-                  "%s: committed to %,d; Kafka holds %,d to %,d; %,d to read%s",
-                  partition,
-                  committed,
-                  start,
-                  end,
-                  Math.max(0, end - Math.max(start, committed)),
-                  madeAgain ? ", as the topic was made again" : "");
-              if (start > committed && logged.topics().containsKey(partition.topic())) {
-                findings.problem(
-                    "Kafka has deleted %,d offsets of %s that are not committed. The job will count them as lost.",
-                    start - committed, partition);
-              }
-              if (end < committed) {
-                findings.problem(
-                    "%s is committed to %,d, and Kafka now ends at %,d: it has lost records that it once gave out.",
-                    partition, committed, end);
-              }
-            });
+        .forEach((partition, end) -> {
+          boolean madeAgain = logged.differsIn(partition.topic(), ends);
+          long committed = madeAgain ? 0 : logged.offset(partition);
+          long start = starts.offset(partition);
+          findings.fact(
+              "%s: committed to %,d; Kafka holds %,d to %,d; %,d to read%s",
+              partition,
+              committed,
+              start,
+              end,
+              Math.max(0, end - Math.max(start, committed)),
+              madeAgain ? ", as the topic was made again" : "");
+          if (start > committed && logged.topics().containsKey(partition.topic())) {
+            findings.problem(
+                "Kafka has deleted %,d offsets of %s that are not committed. The job will count them as lost.",
+                start - committed, partition);
+          }
+          if (end < committed) {
+            findings.problem(
+                "%s is committed to %,d, and Kafka now ends at %,d: it has lost records that it once gave out.",
+                partition, committed, end);
+          }
+        });
   }
 }

@@ -46,26 +46,24 @@ final class PartitionAudit {
     places =
         partitions.places(
             Sets.union(Sets.union(registered, open.keySet()), partitions.foldersApart(storage)));
-    places.forEach(
-        (values, place) -> {
-          OpenPartition partition = open.get(values);
-          if (partition != null) {
-            openFiles.put(
-                partition, Set.copyOf(storage.visibleFiles(new Path(partition.folder(place)))));
-          } else {
-            objectionToClosed(place, retired.contains(values))
-                .ifPresent(objection -> unlessOpenedSince.put(values, objection));
-          }
-        });
+    places.forEach((values, place) -> {
+      OpenPartition partition = open.get(values);
+      if (partition != null) {
+        openFiles.put(
+            partition, Set.copyOf(storage.visibleFiles(new Path(partition.folder(place)))));
+      } else {
+        objectionToClosed(place, retired.contains(values))
+            .ifPresent(objection -> unlessOpenedSince.put(values, objection));
+      }
+    });
     before.unpublished().forEach(move -> unlessOpenedSince.remove(move.file().partition()));
   }
 
   void report(LogView after, StoredFiles files) {
     Map<PartitionValues, OpenPartition> stillOpen = after.open();
-    openFiles.forEach(
-        (partition, present) ->
-            Optional.ofNullable(stillOpen.get(partition.id().partition()))
-                .ifPresent(later -> checkOpen(partition, later, present, files)));
+    openFiles.forEach((partition, present) ->
+        Optional.ofNullable(stillOpen.get(partition.id().partition()))
+            .ifPresent(later -> checkOpen(partition, later, present, files)));
     Set<PartitionValues> openedSince =
         Sets.union(stillOpen.keySet(), Sets.difference(after.retired(), before.retired()));
     Maps.filterKeys(unlessOpenedSince, values -> !openedSince.contains(values))
@@ -81,16 +79,11 @@ final class PartitionAudit {
     }
     LongStream.iterate(last.number() - (before.pending() ? 1 : 0), number -> number - 1)
         .mapToObj(log::read)
-        .takeWhile(
-            entry ->
-                entry.isPresent()
-                    && entry.get().swaps().isEmpty()
-                    && entry.get().removals().isEmpty())
+        .takeWhile(entry ->
+            entry.isPresent() && entry.get().swaps().isEmpty() && entry.get().removals().isEmpty())
         .flatMap(entry -> entry.orElseThrow().files().stream())
-        .filter(
-            move ->
-                move.file().table().equals(before.table())
-                    && move.name().equals(move.file().name()))
+        .filter(move ->
+            move.file().table().equals(before.table()) && move.name().equals(move.file().name()))
         .filter(
             move -> places.containsKey(move.file().partition()) && !storage.exists(move.target()))
         .forEach(move -> findings.problem("%s was committed, and is gone.", move.target()));
@@ -124,18 +117,15 @@ final class PartitionAudit {
     Set<String> due = partition.files().names();
     before.unpublished().forEach(move -> due.remove(move.name()));
     Set<String> missing = Sets.difference(due, present);
-    missing.forEach(
-        name ->
-            findings.problem(
-                "%s was committed to an open partition, and is gone.",
-                Storage.child(folder, name)));
+    missing.forEach(name ->
+        findings.problem(
+            "%s was committed to an open partition, and is gone.", Storage.child(folder, name)));
     if (!partition.shared()) {
       Sets.difference(present, later.files().names())
-          .forEach(
-              name ->
-                  findings.problem(
-                      "%s is in an open partition, and was never committed there. If it is a copy, delete it.",
-                      Storage.child(folder, name)));
+          .forEach(name ->
+              findings.problem(
+                  "%s is in an open partition, and was never committed there. If it is a copy, delete it.",
+                  Storage.child(folder, name)));
     }
     if (partition.hidden() || due.isEmpty()) {
       return;

@@ -78,10 +78,9 @@ final class StoredFiles {
         .filter(namesakes -> namesakes.size() > 1)
         .forEach(this::reportCopy);
     groups(files.keySet(), file -> List.of(file.getParent(), requireNonNull(files.get(file))))
-        .filter(
-            alike ->
-                alike.stream().anyMatch(StoredFiles::isOurs)
-                    && (tooManyRows || !alike.stream().allMatch(StoredFiles::isOurs)))
+        .filter(alike ->
+            alike.stream().anyMatch(StoredFiles::isOurs)
+                && (tooManyRows || !alike.stream().allMatch(StoredFiles::isOurs)))
         .flatMap(alike -> groups(alike, this::hash))
         .filter(equal -> equal.stream().anyMatch(StoredFiles::isOurs))
         .forEach(this::reportCopy);

@@ -55,17 +55,16 @@ public final class BatchJob {
     source = open(spec, context, problems);
     List<ColumnSpec> columns =
         source.columns().getFields().stream()
-            .map(
-                field ->
-                    new ColumnSpec(
-                        field.getName(),
-                        field.getType().asSummaryString().replace(" NOT NULL", ""),
-                        null,
-                        false,
-                        null,
-                        null,
-                        null,
-                        null))
+            .map(field ->
+                new ColumnSpec(
+                    field.getName(),
+                    field.getType().asSummaryString().replace(" NOT NULL", ""),
+                    null,
+                    false,
+                    null,
+                    null,
+                    null,
+                    null))
             .toList();
     try {
       plan =
@@ -78,13 +77,10 @@ public final class BatchJob {
       // The user wrote no such field.
       throw new InvalidSpecException(
           e.problems().stream()
-              .map(
-                  problem ->
-                      new Problem(
-                          problem
-                              .path()
-                              .replaceFirst("^spec\\.source\\.columns.*", "spec.source.hive"),
-                          problem.message()))
+              .map(problem ->
+                  new Problem(
+                      problem.path().replaceFirst("^spec\\.source\\.columns.*", "spec.source.hive"),
+                      problem.message()))
               .toList());
     }
   }
@@ -196,10 +192,9 @@ public final class BatchJob {
           path,
           failure
               .map(Failure::message)
-              .orElseGet(
-                  () ->
-                      IngestionException.deepestMessage(e).replaceFirst("\\.$", "")
-                          + ". Write one SELECT in Flink SQL, with tables as database.table, and `backticks` around a name that is a keyword."));
+              .orElseGet(() ->
+                  IngestionException.deepestMessage(e).replaceFirst("\\.$", "")
+                      + ". Write one SELECT in Flink SQL, with tables as database.table, and `backticks` around a name that is a keyword."));
       throw new InvalidSpecException(problems.all());
     }
   }

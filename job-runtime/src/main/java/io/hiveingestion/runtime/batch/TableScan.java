@@ -54,7 +54,7 @@ final class TableScan implements BatchSource {
     try {
       CompletionService<Boolean> workers = new ExecutorCompletionService<>(pool);
       for (int i = 0; i < threads; i++) {
-        var unused = workers.submit(() -> work(plan, splits, output), true);
+        var _ = workers.submit(() -> work(plan, splits, output), true);
       }
       for (int i = 0; i < threads; i++) {
         workers.take().get();
@@ -102,11 +102,10 @@ final class TableScan implements BatchSource {
                 .boxed()
                 .collect(Collectors.toSet()))) {
       return table.partitions().stream()
-          .filter(
-              partition -> {
-                table.setPartitionValues(partition, row);
-                return pruner.mayPass(row);
-              })
+          .filter(partition -> {
+            table.setPartitionValues(partition, row);
+            return pruner.mayPass(row);
+          })
           .toList();
     }
   }

@@ -83,11 +83,10 @@ public final class Committer {
         previous = Optional.of(log.last().orElseThrow(() -> e));
         state = resume.apply(previous);
       }
-      previous.ifPresent(
-          entry -> {
-            publisher.publish(entry);
-            overwriter.swap(entry.swaps(), () -> requireLast(entry));
-          });
+      previous.ifPresent(entry -> {
+        publisher.publish(entry);
+        overwriter.swap(entry.swaps(), () -> requireLast(entry));
+      });
       long number = previous.map(Entry::number).orElse(0L) + 1;
       takeover = takeover(claim, number, state);
     } while (!log.append(takeover));

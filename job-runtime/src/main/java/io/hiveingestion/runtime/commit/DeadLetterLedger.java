@@ -46,25 +46,23 @@ public record DeadLetterLedger(
   public DeadLetterLedger plusReread(Positions from, Positions to) {
     List<Reread> all = new ArrayList<>(reread);
     to.byPartition()
-        .forEach(
-            (partition, end) -> {
-              // Another cluster may hold the same records at any offsets.
-              long start = from.clusterId().equals(to.clusterId()) ? from.offset(partition) : 0;
-              if (start < end) {
-                all.add(new Reread(partition.topic(), partition.partition(), start, end));
-              }
-            });
+        .forEach((partition, end) -> {
+          // Another cluster may hold the same records at any offsets.
+          long start = from.clusterId().equals(to.clusterId()) ? from.offset(partition) : 0;
+          if (start < end) {
+            all.add(new Reread(partition.topic(), partition.partition(), start, end));
+          }
+        });
     return new DeadLetterLedger(retries, lastRetry, recovered, expired, List.copyOf(all));
   }
 
   public boolean wasReadAgain(String topic, int partition, long offset) {
     return reread.stream()
-        .anyMatch(
-            range ->
-                range.topic().equals(topic)
-                    && range.partition() == partition
-                    && range.from() <= offset
-                    && offset < range.to());
+        .anyMatch(range ->
+            range.topic().equals(topic)
+                && range.partition() == partition
+                && range.from() <= offset
+                && offset < range.to());
   }
 
   public long removed() {

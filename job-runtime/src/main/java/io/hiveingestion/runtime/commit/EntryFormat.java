@@ -67,19 +67,15 @@ final class EntryFormat {
     entry.withObject("/state").set("deadLetters", JSON.valueToTree(DeadLetterLedger.NONE));
     entry
         .findValues("counts")
-        .forEach(
-            counts -> {
-              if (counts.has("records") && counts instanceof ObjectNode fields) {
-                fields.put("late", 0);
-              }
-            });
+        .forEach(counts -> {
+          if (counts.has("records") && counts instanceof ObjectNode fields) {
+            fields.put("late", 0);
+          }
+        });
     entry
         .path("files")
-        .forEach(
-            move ->
-                ((ObjectNode) move)
-                    .put("name", move.at("/file/name").asText())
-                    .put("hidden", false));
+        .forEach(move ->
+            ((ObjectNode) move).put("name", move.at("/file/name").asText()).put("hidden", false));
     if (entry.at("/state/stream") instanceof ObjectNode stream) {
       long offsets = 0;
       for (JsonNode topic : stream.at("/positions/topics")) {

@@ -41,11 +41,10 @@ public record FoundTable(
     for (TableShape table : List.of(shape, deadLetters)) {
       WindowEnds ends = new WindowEnds(table.keys(), zone);
       placesWithFolders(new HivePartitions(metastore, table.name()))
-          .forEach(
-              (values, place) ->
-                  ends.of(values)
-                      .flatMap(end -> leftOpen(new PartitionId(table.name(), values), place, end))
-                      .ifPresent(open::add));
+          .forEach((values, place) ->
+              ends.of(values)
+                  .flatMap(end -> leftOpen(new PartitionId(table.name(), values), place, end))
+                  .ifPresent(open::add));
     }
     return open;
   }
@@ -58,14 +57,12 @@ public record FoundTable(
         last.state().stream() == null ? Map.of() : last.stream().openById();
     Map<PartitionValues, String> folders = new HashMap<>();
     placesWithFolders(partitions)
-        .forEach(
-            (values, place) -> {
-              OpenPartition partition = open.get(new PartitionId(table, values));
-              if (partition == null ? usual.contains(values) : !partition.hidden()) {
-                folders.put(
-                    values, partition == null ? place.usualFolder() : partition.folder(place));
-              }
-            });
+        .forEach((values, place) -> {
+          OpenPartition partition = open.get(new PartitionId(table, values));
+          if (partition == null ? usual.contains(values) : !partition.hidden()) {
+            folders.put(values, partition == null ? place.usualFolder() : partition.folder(place));
+          }
+        });
     partitions.register(folders, storage);
   }
 
@@ -89,16 +86,15 @@ public record FoundTable(
     Optional<String> apart = numberedFileIn(place.openFolder());
     return apart
         .or(() -> numberedFileIn(place.home()))
-        .map(
-            file ->
-                new OpenPartition(
-                    id,
-                    new Window(end, null),
-                    apart.isPresent(),
-                    !place.isRegistered(),
-                    true,
-                    new FileSeries(file, 0).anew(),
-                    0));
+        .map(file ->
+            new OpenPartition(
+                id,
+                new Window(end, null),
+                apart.isPresent(),
+                !place.isRegistered(),
+                true,
+                new FileSeries(file, 0).anew(),
+                0));
   }
 
   private Optional<String> numberedFileIn(String folder) {

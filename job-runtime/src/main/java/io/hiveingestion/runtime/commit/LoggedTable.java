@@ -37,11 +37,10 @@ public record LoggedTable(
     if (!name.equals(other.name)
         && metastore
             .table(name)
-            .filter(
-                owner ->
-                    TableFolders.of(owner.getSd().getLocation())
-                        .table()
-                        .equals(TableFolders.of(folder).table()))
+            .filter(owner ->
+                TableFolders.of(owner.getSd().getLocation())
+                    .table()
+                    .equals(TableFolders.of(folder).table()))
             .isPresent()) {
       throw IngestionException.of(
           Failure.Reason.TABLE_MISMATCH,
@@ -53,12 +52,11 @@ public record LoggedTable(
       return;
     }
     List<String> differences = new ArrayList<>();
-    columns.forEach(
-        (column, type) -> {
-          if (!type.equals(other.columns.getOrDefault(column, type))) {
-            differences.add("%s as %s".formatted(column, type));
-          }
-        });
+    columns.forEach((column, type) -> {
+      if (!type.equals(other.columns.getOrDefault(column, type))) {
+        differences.add("%s as %s".formatted(column, type));
+      }
+    });
     if (!keys.equals(other.keys)) {
       differences.add("the partitions " + keys);
     }

@@ -47,18 +47,17 @@ final class Overwriter {
     List<Entry.Swap> swaps = new ArrayList<>();
     partitions
         .places(replaced)
-        .forEach(
-            (partition, place) -> {
-              String folder = place.current();
-              List<String> oldFiles = visible(new Path(folder));
-              // One file that comes to an empty folder appears all at once by itself.
-              if (!oldFiles.isEmpty() || newFiles.getOrDefault(partition, 0L) > 1) {
-                Path interim = new Path(staging, "overwrite-" + swaps.size());
-                // So that the folder is there even when no row is.
-                storage.write(new Path(interim, ".keep"), out -> {});
-                swaps.add(new Entry.Swap(table, partition, folder, interim.toString(), oldFiles));
-              }
-            });
+        .forEach((partition, place) -> {
+          String folder = place.current();
+          List<String> oldFiles = visible(new Path(folder));
+          // One file that comes to an empty folder appears all at once by itself.
+          if (!oldFiles.isEmpty() || newFiles.getOrDefault(partition, 0L) > 1) {
+            Path interim = new Path(staging, "overwrite-" + swaps.size());
+            // So that the folder is there even when no row is.
+            storage.write(new Path(interim, ".keep"), out -> {});
+            swaps.add(new Entry.Swap(table, partition, folder, interim.toString(), oldFiles));
+          }
+        });
     return swaps;
   }
 
@@ -96,7 +95,7 @@ final class Overwriter {
   private void relocate(
       List<Entry.Swap> swaps, Function<Entry.Swap, String> folder, Runnable fence) {
     fence.run();
-    new HivePartitions(metastore, swaps.get(0).table())
+    new HivePartitions(metastore, swaps.getFirst().table())
         .relocate(swaps.stream().collect(Collectors.toMap(Entry.Swap::partition, folder)));
   }
 

@@ -21,13 +21,11 @@ public final class Places {
         .collect(
             Collectors.groupingBy(
                 PartitionId::table, Collectors.mapping(PartitionId::partition, Collectors.toSet())))
-        .forEach(
-            (table, values) ->
-                new HivePartitions(metastore, table)
-                    .places(values)
-                    .forEach(
-                        (partition, place) ->
-                            places.put(new PartitionId(table, partition), place)));
+        .forEach((table, values) ->
+            new HivePartitions(metastore, table)
+                .places(values)
+                .forEach(
+                    (partition, place) -> places.put(new PartitionId(table, partition), place)));
   }
 
   public PartitionPlace of(PartitionId partition) {

@@ -47,15 +47,13 @@ final class Publisher {
     }
     move(entry, entry.files());
     byTable(entry.markers().stream())
-        .forEach(
-            (table, partitions) ->
-                new HivePartitions(metastore, table).bringHome(partitions.keySet(), place -> true));
+        .forEach((table, partitions) ->
+            new HivePartitions(metastore, table).bringHome(partitions.keySet(), place -> true));
     byTable(
             Stream.concat(entry.files().stream(), entry.markers().stream())
                 .filter(move -> !move.hidden()))
-        .forEach(
-            (table, partitions) ->
-                new HivePartitions(metastore, table).register(partitions, storage));
+        .forEach((table, partitions) ->
+            new HivePartitions(metastore, table).register(partitions, storage));
     describeFinished(entry);
     move(entry, entry.markers());
     entry.removals().forEach(this::remove);
@@ -74,16 +72,15 @@ final class Publisher {
         .collect(
             Collectors.groupingBy(
                 StagedFile::table, Collectors.toMap(StagedFile::partition, StagedFile::rows)))
-        .forEach(
-            (table, rows) ->
-                new HivePartitions(metastore, table)
-                    .describe(
-                        rows.keySet(),
-                        (partition, files) ->
-                            areCounted(files, merged.get(new PartitionId(table, partition)))
-                                ? rows.getOrDefault(partition, 0L)
-                                : 0,
-                        storage));
+        .forEach((table, rows) ->
+            new HivePartitions(metastore, table)
+                .describe(
+                    rows.keySet(),
+                    (partition, files) ->
+                        areCounted(files, merged.get(new PartitionId(table, partition)))
+                            ? rows.getOrDefault(partition, 0L)
+                            : 0,
+                    storage));
   }
 
   /** Whether a finished partition holds just the files that it got while open, or their merge. */

@@ -40,13 +40,12 @@ public record StreamState(
     return with(
         open.stream().map(partition -> partition.as(renamed.apply(partition.id()))).toList(),
         retired.stream()
-            .map(
-                folder ->
-                    new RetiredFolder(
-                        renamed.apply(folder.id()),
-                        folder.files(),
-                        folder.otherFiles(),
-                        folder.since()))
+            .map(folder ->
+                new RetiredFolder(
+                    renamed.apply(folder.id()),
+                    folder.files(),
+                    folder.otherFiles(),
+                    folder.since()))
             .toList());
   }
 

@@ -51,19 +51,19 @@ public final class TakenFields {
   }
 
   private TakenFields add(String name) {
-    return byLooseName.computeIfAbsent(Names.loose(name), unused -> new TakenFields());
+    return byLooseName.computeIfAbsent(Names.loose(name), _ -> new TakenFields());
   }
 
   private void take(LogicalType type) {
-    if (type instanceof RowType row) {
-      row.getFields().forEach(field -> add(field.getName()).take(field.getType()));
-    } else if (type instanceof ArrayType array) {
-      take(array.getElementType());
-    } else if (type instanceof MapType map) {
-      mapValues = requireNonNullElseGet(mapValues, TakenFields::new);
-      mapValues.take(map.getValueType());
-    } else {
-      whole = true;
+    switch (type) {
+      case RowType row ->
+          row.getFields().forEach(field -> add(field.getName()).take(field.getType()));
+      case ArrayType array -> take(array.getElementType());
+      case MapType map -> {
+        mapValues = requireNonNullElseGet(mapValues, TakenFields::new);
+        mapValues.take(map.getValueType());
+      }
+      default -> whole = true;
     }
   }
 }

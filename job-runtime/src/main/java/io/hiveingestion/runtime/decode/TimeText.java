@@ -69,6 +69,7 @@ final class TimeText {
     return hourAndMinute() && second() && at == end;
   }
 
+  @SuppressWarnings("ReferenceEquality") // As in Value, an unchanged reference is not stored.
   private void start(byte[] bytes, int offset, int length) {
     if (text != bytes) {
       text = bytes;

@@ -56,7 +56,7 @@ public final class AvroSchemas {
       return schema;
     }
     List<Schema> branches = schema.getTypes().stream().filter(type -> !type.isNullable()).toList();
-    return branches.size() == 1 ? branches.get(0) : schema;
+    return branches.size() == 1 ? branches.getFirst() : schema;
   }
 
   /** Of a timestamp's count. */

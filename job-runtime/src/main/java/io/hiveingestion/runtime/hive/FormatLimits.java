@@ -48,19 +48,17 @@ final class FormatLimits {
     for (TableShape.Column column : shape.columns()) {
       (columns.contains(column.name()) ? Optional.<String>empty() : whyNotNew(layout))
           .or(() -> whyNotOfType(layout, column))
-          .ifPresent(
-              why ->
-                  objections.add("It cannot take the column %s: %s".formatted(column.name(), why)));
+          .ifPresent(why ->
+              objections.add("It cannot take the column %s: %s".formatted(column.name(), why)));
     }
     List<String> ours = shape.columns().stream().map(TableShape.Column::name).toList();
     AvroSchemas.literal(layout).map(Schema::getFields).orElse(List.of()).stream()
         .filter(field -> !field.schema().isNullable() && Names.indexOf(field.name(), ours) < 0)
-        .forEach(
-            field ->
-                objections.add(
-                    "Its Avro schema allows no NULL in %s. Add that column to spec.select."
-                        .formatted(field.name())));
-    return objections;
+        .forEach(field ->
+            objections.add(
+                "Its Avro schema allows no NULL in %s. Add that column to spec.select."
+                    .formatted(field.name())));
+    return List.copyOf(objections);
   }
 
   private static Optional<String> whyNotNew(FileLayout layout) {

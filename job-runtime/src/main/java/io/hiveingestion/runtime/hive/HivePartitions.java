@@ -229,20 +229,17 @@ public final class HivePartitions {
     }
     String prefix = keys.get(values.size()) + "=";
     return storage.list(folder).stream()
-        .filter(
-            child ->
-                child.isFolder() && child.name().startsWith(prefix) && !child.name().contains(":"))
-        .flatMap(
-            child ->
-                find(
-                    storage,
-                    new Path(folder, child.name()),
-                    Stream.concat(
-                            values.stream(),
-                            Stream.of(
-                                FileUtils.unescapePathName(
-                                    child.name().substring(prefix.length()))))
-                        .toList()));
+        .filter(child ->
+            child.isFolder() && child.name().startsWith(prefix) && !child.name().contains(":"))
+        .flatMap(child ->
+            find(
+                storage,
+                new Path(folder, child.name()),
+                Stream.concat(
+                        values.stream(),
+                        Stream.of(
+                            FileUtils.unescapePathName(child.name().substring(prefix.length()))))
+                    .toList()));
   }
 
   private PartitionPlace placeOf(Partition partition) {

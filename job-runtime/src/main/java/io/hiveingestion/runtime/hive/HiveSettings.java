@@ -95,11 +95,10 @@ public record HiveSettings(
                 properties.get("metastore.thrift.uris"))
             .filter(given -> given != null && !given.isBlank())
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new InvalidSpecException(
-                        field,
-                        "has no hive-site.xml that sets hive.metastore.uris. Check the folder, or set spec.hive.metastoreUri."));
+            .orElseThrow(() ->
+                new InvalidSpecException(
+                    field,
+                    "has no hive-site.xml that sets hive.metastore.uris. Check the folder, or set spec.hive.metastoreUri."));
     HiveSettings settings = new HiveSettings(uri.replaceAll("\\s", ""), properties, kerberos);
     if (kerberos == null && settings.askForKerberos()) {
       throw new InvalidSpecException(

@@ -85,11 +85,10 @@ public final class HiveTypes {
   public static boolean fits(LogicalType ours, LogicalType table) {
     if (ours instanceof RowType row && table instanceof RowType wider) {
       return row.getFields().stream()
-          .allMatch(
-              field -> {
-                int index = Names.indexOf(field.getName(), wider.getFieldNames());
-                return index >= 0 && fits(field.getType(), wider.getTypeAt(index));
-              });
+          .allMatch(field -> {
+            int index = Names.indexOf(field.getName(), wider.getFieldNames());
+            return index >= 0 && fits(field.getType(), wider.getTypeAt(index));
+          });
     }
     return switch (table.getTypeRoot()) {
       case CHAR, VARCHAR ->

@@ -30,16 +30,6 @@ final class Kdc {
   /** Java ends the text of a Kerberos error with its number in RFC 4120. */
   private static final Pattern ERROR_CODE = Pattern.compile("\\((\\d+)\\)");
 
-  /** Java would wait 90 s for each KDC that is silent. Of two values it takes the first. */
-  private static final String DEFAULTS =
-      """
-
-      [libdefaults]
-      default_realm = %s
-      kdc_timeout = 3s
-      max_retries = 2
-      """;
-
   private final KerberosSpec spec;
   private final Path keytab;
 
@@ -91,7 +81,18 @@ final class Kdc {
       Path copy = Files.createTempFile("krb5", ".conf");
       copy.toFile().deleteOnExit();
       Files.write(copy, Files.readAllBytes(krb5Conf));
-      Files.writeString(copy, DEFAULTS.formatted(spec.realm()), APPEND);
+      // Java would wait 90 s for each KDC that is silent. Of two values it takes the first.
+      Files.writeString(
+          copy,
+          """
+
+          [libdefaults]
+          default_realm = %s
+          kdc_timeout = 3s
+          max_retries = 2
+          """
+              .formatted(spec.realm()),
+          APPEND);
       System.setProperty("java.security.krb5.conf", copy.toString());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -95,7 +95,7 @@ public final class KerberosLogin {
 
   /** Halfway to the ticket's end, so that tries come closer together as that nears. */
   private void scheduleRenewal() {
-    var unused =
+    var _ =
         renewals.schedule(
             this::renew, Math.max(SHORTEST_PAUSE_MILLIS, millisLeft() / 2), TimeUnit.MILLISECONDS);
   }

@@ -37,12 +37,11 @@ public final class OrcSettings {
   public OrcSettings(Map<String, String> tableProperties, TypeDescription schema) {
     this.schema = schema;
     DEFAULTS.forEach(properties::set);
-    tableProperties.forEach(
-        (key, value) -> {
-          if (key.startsWith("orc.")) {
-            properties.set(key, value);
-          }
-        });
+    tableProperties.forEach((key, value) -> {
+      if (key.startsWith("orc.")) {
+        properties.set(key, value);
+      }
+    });
   }
 
   public static TypeDescription schema(LogicalType type) {
@@ -55,7 +54,7 @@ public final class OrcSettings {
             .forEach(field -> struct.addField(field.getName(), schema(field.getType())));
         yield struct;
       }
-      case ARRAY -> TypeDescription.createList(schema(parts.get(0)));
+      case ARRAY -> TypeDescription.createList(schema(parts.getFirst()));
       case MAP -> TypeDescription.createMap(schema(parts.get(0)), schema(parts.get(1)));
       default -> TypeDescription.fromString(HiveTypes.spellExactly(type));
     };
@@ -66,14 +65,12 @@ public final class OrcSettings {
     TypeDescription schema = schema(table.columns());
     return table.layout().properties().entrySet().stream()
         .filter(property -> property.getKey().startsWith("orc."))
-        .flatMap(
-            property ->
-                whyNot(property.getKey(), property.getValue(), schema)
-                    .map(
-                        why ->
-                            "Its property %s is '%s', which cannot be followed (%s). Change it in spec.sink.tableProperties, or unset it."
-                                .formatted(property.getKey(), property.getValue(), why))
-                    .stream())
+        .flatMap(property ->
+            whyNot(property.getKey(), property.getValue(), schema)
+                .map(why ->
+                    "Its property %s is '%s', which cannot be followed (%s). Change it in spec.sink.tableProperties, or unset it."
+                        .formatted(property.getKey(), property.getValue(), why))
+                .stream())
         .toList();
   }
 

@@ -55,12 +55,11 @@ public interface Storage {
   default List<String> visibleFiles(Path folder) {
     return list(folder).stream()
         .filter(Child::isVisible)
-        .flatMap(
-            entry ->
-                entry.isFolder()
-                    ? visibleFiles(child(folder, entry.name())).stream()
-                        .map(name -> entry.name() + "/" + name)
-                    : Stream.of(entry.name()))
+        .flatMap(entry ->
+            entry.isFolder()
+                ? visibleFiles(child(folder, entry.name())).stream()
+                    .map(name -> entry.name() + "/" + name)
+                : Stream.of(entry.name()))
         .toList();
   }
 

@@ -38,31 +38,30 @@ public final class TableDefinition {
   public static Table findOrDraft(TableShape shape, Metastore metastore) {
     return metastore
         .table(shape.name())
-        .orElseGet(
-            () -> {
-              TableName name = shape.name();
-              StorageDescriptor files = storedAs(shape.format());
-              files.setCols(shape.columns().stream().map(TableShape.Column::toHive).toList());
-              files.setLocation(
-                  shape.location() != null
-                      ? shape.location()
-                      : metastore.databaseFolder(name.database()) + "/" + name.table());
-              Map<String, String> properties = new HashMap<>(shape.properties());
-              properties.put("EXTERNAL", "TRUE");
-              return new Table(
-                  name.table(),
-                  name.database(),
-                  HadoopUser.name(),
-                  0,
-                  0,
-                  0,
-                  files,
-                  shape.keys().stream().map(key -> key.column().toHive()).toList(),
-                  properties,
-                  null,
-                  null,
-                  "EXTERNAL_TABLE");
-            });
+        .orElseGet(() -> {
+          TableName name = shape.name();
+          StorageDescriptor files = storedAs(shape.format());
+          files.setCols(shape.columns().stream().map(TableShape.Column::toHive).toList());
+          files.setLocation(
+              shape.location() != null
+                  ? shape.location()
+                  : metastore.databaseFolder(name.database()) + "/" + name.table());
+          Map<String, String> properties = new HashMap<>(shape.properties());
+          properties.put("EXTERNAL", "TRUE");
+          return new Table(
+              name.table(),
+              name.database(),
+              HadoopUser.name(),
+              0,
+              0,
+              0,
+              files,
+              shape.keys().stream().map(key -> key.column().toHive()).toList(),
+              properties,
+              null,
+              null,
+              "EXTERNAL_TABLE");
+        });
   }
 
   private static StorageDescriptor storedAs(SinkSpec.Format format) {
@@ -139,16 +138,14 @@ public final class TableDefinition {
   private static List<TableShape.Column> conflicts(Table table, TableShape shape) {
     List<FieldSchema> fields = columns(table);
     return shape.columns().stream()
-        .filter(
-            column ->
-                field(fields, column.name())
-                    .flatMap(TableDefinition::typeOf)
-                    .filter(
-                        type ->
-                            isAvro(table)
-                                ? !HiveTypes.fits(column.type(), type)
-                                : Widening.of(type, column.type()).isEmpty())
-                    .isPresent())
+        .filter(column ->
+            field(fields, column.name())
+                .flatMap(TableDefinition::typeOf)
+                .filter(type ->
+                    isAvro(table)
+                        ? !HiveTypes.fits(column.type(), type)
+                        : Widening.of(type, column.type()).isEmpty())
+                .isPresent())
         .toList();
   }
 
@@ -222,7 +219,7 @@ public final class TableDefinition {
                       ? "in a table of Avro"
                       : "without loss to its rows or their readers"));
     }
-    return objections;
+    return List.copyOf(objections);
   }
 
   /** What the table is, if its rows are not simply those of the files in its folders. */
@@ -253,18 +250,17 @@ public final class TableDefinition {
   private static boolean keyFits(TableShape.Key key, Optional<LogicalType> theirs) {
     String format = key.timeFormat();
     return theirs
-        .filter(
-            type ->
-                type.equals(VarCharType.STRING_TYPE)
-                    || (format == null
-                        ? HiveTypes.fits(key.column().type(), type)
-                        : type.is(LogicalTypeRoot.DATE)
-                            ? format.equals("yyyy-MM-dd")
-                            : type.is(LogicalTypeFamily.INTEGER_NUMERIC)
-                                ? format.matches("\\w+")
-                                    && format.length() <= LogicalTypeChecks.getPrecision(type)
-                                : type.is(LogicalTypeFamily.CHARACTER_STRING)
-                                    && format.length() <= LogicalTypeChecks.getLength(type)))
+        .filter(type ->
+            type.equals(VarCharType.STRING_TYPE)
+                || (format == null
+                    ? HiveTypes.fits(key.column().type(), type)
+                    : type.is(LogicalTypeRoot.DATE)
+                        ? format.equals("yyyy-MM-dd")
+                        : type.is(LogicalTypeFamily.INTEGER_NUMERIC)
+                            ? format.matches("\\w+")
+                                && format.length() <= LogicalTypeChecks.getPrecision(type)
+                            : type.is(LogicalTypeFamily.CHARACTER_STRING)
+                                && format.length() <= LogicalTypeChecks.getLength(type)))
         .isPresent();
   }
 

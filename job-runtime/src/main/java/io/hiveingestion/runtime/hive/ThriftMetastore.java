@@ -75,13 +75,12 @@ final class ThriftMetastore implements Metastore {
   public String databaseFolder(String database) {
     // Asked first, since a user who may create tables often may not create databases.
     return existingDatabaseFolder(database)
-        .or(
-            () -> {
-              create(
-                  "the database " + database,
-                  client -> client.create_database(new Database(database, null, null, Map.of())));
-              return existingDatabaseFolder(database);
-            })
+        .or(() -> {
+          create(
+              "the database " + database,
+              client -> client.create_database(new Database(database, null, null, Map.of())));
+          return existingDatabaseFolder(database);
+        })
         .orElseThrow();
   }
 

@@ -31,9 +31,8 @@ final class Widening {
     }
     if (table instanceof MapType old && ours instanceof MapType map) {
       return of(old.getKeyType(), map.getKeyType())
-          .flatMap(
-              key ->
-                  of(old.getValueType(), map.getValueType()).map(value -> new MapType(key, value)));
+          .flatMap(key ->
+              of(old.getValueType(), map.getValueType()).map(value -> new MapType(key, value)));
     }
     boolean exactAsDouble =
         ours.is(LogicalTypeRoot.DOUBLE)

@@ -65,7 +65,7 @@ final class CommitOperator extends AbstractStreamOperator<Void>
     accumulator = new Latest<>(progress.toJson(), (older, newer) -> newer);
     JobMetrics.register(getMetricGroup(), () -> progress);
     getRuntimeContext().addAccumulator(JobPods.PROGRESS_ACCUMULATOR, accumulator);
-    var unused =
+    var _ =
         getProcessingTimeService()
             .scheduleWithFixedDelay(time -> check(), CHECK_MILLIS, CHECK_MILLIS);
   }

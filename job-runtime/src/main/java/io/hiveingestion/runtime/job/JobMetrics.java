@@ -30,9 +30,8 @@ final class JobMetrics {
     metrics.gauge("lag", () -> progress.get().lag());
     metrics.gauge("last_commit_seconds", () -> seconds(progress.get().lastCommit()));
     metrics.gauge("complete_through_seconds", () -> seconds(progress.get().completeThrough()));
-    COUNTS.forEach(
-        (name, count) ->
-            metrics.gauge(name + "_total", () -> count.applyAsLong(progress.get().counts())));
+    COUNTS.forEach((name, count) ->
+        metrics.gauge(name + "_total", () -> count.applyAsLong(progress.get().counts())));
   }
 
   /** Prometheus leaves NaN out of every comparison, where 0 would be half a century ago. */

@@ -46,23 +46,22 @@ public final class LocalJob implements AutoCloseable {
   }
 
   public Status status() {
-    return flink(
-        () -> {
-          AccessExecutionGraph job = cluster.getExecutionGraph(id).get();
-          Map<String, Object> accumulators =
-              AccumulatorHelper.deserializeAndUnwrapAccumulators(
-                  job.getAccumulatorsSerialized(), getClass().getClassLoader());
-          String progress = (String) accumulators.get(JobPods.PROGRESS_ACCUMULATOR);
-          boolean healthy =
-              job.getState() == JobStatus.FINISHED
-                  || (job.getState() == JobStatus.RUNNING && progress != null);
-          return new Status(
-              job.getState().isTerminalState(),
-              Optional.ofNullable((Activity) accumulators.get(Activity.ACCUMULATOR)),
-              progress == null ? Optional.empty() : Optional.of(Progress.fromJson(progress)),
-              Optional.ofNullable(healthy ? null : job.getFailureInfo())
-                  .map(error -> Failure.in(error.getExceptionAsString())));
-        });
+    return flink(() -> {
+      AccessExecutionGraph job = cluster.getExecutionGraph(id).get();
+      Map<String, Object> accumulators =
+          AccumulatorHelper.deserializeAndUnwrapAccumulators(
+              job.getAccumulatorsSerialized(), getClass().getClassLoader());
+      String progress = (String) accumulators.get(JobPods.PROGRESS_ACCUMULATOR);
+      boolean healthy =
+          job.getState() == JobStatus.FINISHED
+              || (job.getState() == JobStatus.RUNNING && progress != null);
+      return new Status(
+          job.getState().isTerminalState(),
+          Optional.ofNullable((Activity) accumulators.get(Activity.ACCUMULATOR)),
+          progress == null ? Optional.empty() : Optional.of(Progress.fromJson(progress)),
+          Optional.ofNullable(healthy ? null : job.getFailureInfo())
+              .map(error -> Failure.in(error.getExceptionAsString())));
+    });
   }
 
   /** Commits what has been read. Returns false if the job is in no state to. */

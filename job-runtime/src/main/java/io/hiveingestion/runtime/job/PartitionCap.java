@@ -41,17 +41,14 @@ final class PartitionCap {
   void admit(PartitionValues partition) {
     List<String> group =
         IntStream.range(0, columns.size())
-            .mapToObj(
-                i ->
-                    columns.get(i) instanceof PartitionColumn.ByTime
-                        ? partition.values().get(i)
-                        : "")
+            .mapToObj(i ->
+                columns.get(i) instanceof PartitionColumn.ByTime ? partition.values().get(i) : "")
             .toList();
     if (!group.contains("")) {
       return;
     }
     String name = partition.name(keys);
-    Set<String> names = groups.asMap().computeIfAbsent(group, unused -> new HashSet<>());
+    Set<String> names = groups.asMap().computeIfAbsent(group, _ -> new HashSet<>());
     if (!names.contains(name) && (upToDate.add(group) || names.isEmpty())) {
       names.addAll(metastore.partitionNames(table, group));
     }

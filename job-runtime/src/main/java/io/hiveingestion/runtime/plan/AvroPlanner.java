@@ -54,13 +54,11 @@ final class AvroPlanner {
       return source;
     }
     return (avro.schema() == null && registry != null ? latest(registry) : given)
-        .map(
-            schema ->
-                source
-                    .withAvro(new AvroSpec(schema.toString(), registry))
-                    .withColumns(
-                        Stream.concat(source.columns().stream(), columnsOf(schema).stream())
-                            .toList()))
+        .map(schema ->
+            source
+                .withAvro(new AvroSpec(schema.toString(), registry))
+                .withColumns(
+                    Stream.concat(source.columns().stream(), columnsOf(schema).stream()).toList()))
         .orElseGet(() -> source.withColumns(List.of()));
   }
 
@@ -88,7 +86,7 @@ final class AvroPlanner {
     if (problems.all().stream().anyMatch(problem -> problem.path().startsWith(PATH))) {
       return Optional.empty();
     }
-    String subject = registry.subject() != null ? registry.subject() : topics.get(0) + "-value";
+    String subject = registry.subject() != null ? registry.subject() : topics.getFirst() + "-value";
     return lookups.attempt(path, context -> context.latestSchema(registry, subject));
   }
 

@@ -29,7 +29,7 @@ final class Jars implements Serializable {
   URLClassLoader classLoader() {
     return LOADERS.computeIfAbsent(
         hashes,
-        unused ->
+        _ ->
             new URLClassLoader(
                 contents.stream().map(Jars::localCopy).toArray(URL[]::new),
                 Jars.class.getClassLoader()));

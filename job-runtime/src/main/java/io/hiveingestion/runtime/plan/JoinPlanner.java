@@ -60,15 +60,14 @@ final class JoinPlanner {
     }
     List<Join.Key> keys = new ArrayList<>();
     spec.keys()
-        .forEach(
-            (name, text) -> {
-              String keyPath = path + "[" + name + "]";
-              Optional<Expression> value = scope.expression(text.strip(), keyPath);
-              table
-                  .flatMap(columns -> column(name, columns, spec, keyPath))
-                  .flatMap(column -> value.map(known -> key(column, known, text, keyPath)))
-                  .ifPresent(keys::add);
-            });
+        .forEach((name, text) -> {
+          String keyPath = path + "[" + name + "]";
+          Optional<Expression> value = scope.expression(text.strip(), keyPath);
+          table
+              .flatMap(columns -> column(name, columns, spec, keyPath))
+              .flatMap(column -> value.map(known -> key(column, known, text, keyPath)))
+              .ifPresent(keys::add);
+        });
     return keys;
   }
 
@@ -114,11 +113,10 @@ final class JoinPlanner {
     problems
         .attempt(path, () -> Durations.parse(text))
         .filter(interval -> interval.compareTo(SHORTEST_REFRESH) < 0)
-        .ifPresent(
-            interval ->
-                problems.add(
-                    path,
-                    "'%s' is too short. Use %dms or more."
-                        .formatted(text, SHORTEST_REFRESH.toMillis())));
+        .ifPresent(interval ->
+            problems.add(
+                path,
+                "'%s' is too short. Use %dms or more."
+                    .formatted(text, SHORTEST_REFRESH.toMillis())));
   }
 }

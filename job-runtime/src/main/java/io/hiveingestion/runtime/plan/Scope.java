@@ -76,9 +76,8 @@ final class Scope {
     if (!name.matches("[\\p{L}_][\\p{L}\\p{N}_]*")) {
       problems.add(path, "'%s' is not a name. Use letters, digits and '_'.".formatted(name));
     } else if (columns.stream()
-        .anyMatch(
-            column ->
-                name.equalsIgnoreCase(column.join() == null ? column.name() : column.join()))) {
+        .anyMatch(column ->
+            name.equalsIgnoreCase(column.join() == null ? column.name() : column.join()))) {
       problems.add(
           path, "'%s' is the name of a column or a join already. Choose another.".formatted(name));
     }
@@ -131,7 +130,7 @@ final class Scope {
   private Optional<Integer> only(Predicate<ScopeColumn> test) {
     List<Integer> found =
         IntStream.range(0, columns.size()).filter(i -> test.test(columns.get(i))).boxed().toList();
-    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
   }
 
   private static boolean uses(String text, String name) {

@@ -44,12 +44,11 @@ final class SelectPlanner {
             .flatMap(text -> scope.expression(text.strip(), "spec.where"));
     where
         .filter(condition -> !condition.type().is(LogicalTypeRoot.BOOLEAN))
-        .ifPresent(
-            condition ->
-                problems.add(
-                    "spec.where",
-                    "is a %s, not a condition. Compare it with something, as in amount > 0."
-                        .formatted(condition.type())));
+        .ifPresent(condition ->
+            problems.add(
+                "spec.where",
+                "is a %s, not a condition. Compare it with something, as in amount > 0."
+                    .formatted(condition.type())));
     return where.orElse(null);
   }
 
@@ -98,10 +97,9 @@ final class SelectPlanner {
     return spec.joins().stream()
         .filter(join -> join.name().equals(column.join()))
         .flatMap(join -> join.keys().entrySet().stream())
-        .anyMatch(
-            key ->
-                key.getKey().equalsIgnoreCase(column.name())
-                    && unquoted(key.getValue().strip()).equalsIgnoreCase(column.name()));
+        .anyMatch(key ->
+            key.getKey().equalsIgnoreCase(column.name())
+                && unquoted(key.getValue().strip()).equalsIgnoreCase(column.name()));
   }
 
   private boolean isSelected(String name) {

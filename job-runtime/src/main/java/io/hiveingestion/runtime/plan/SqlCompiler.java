@@ -1,10 +1,5 @@
 package io.hiveingestion.runtime.plan;
 
-import org.apache.flink.table.planner.functions.bridging.BridgingSqlFunction;
-import org.apache.flink.table.functions.ScalarFunction;
-import java.util.stream.Collectors;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexCall;
 import static java.util.Objects.requireNonNullElse;
 
 import io.hiveingestion.crds.check.Problems;
@@ -18,11 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.calcite.config.Lex;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
@@ -37,7 +35,9 @@ import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.planner.calcite.FlinkTypeFactory;
+import org.apache.flink.table.planner.functions.bridging.BridgingSqlFunction;
 import org.apache.flink.table.planner.operations.PlannerQueryOperation;
 import org.apache.flink.table.runtime.generated.GeneratedFunction;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -127,7 +127,7 @@ final class SqlCompiler {
     if (tree instanceof Project project
         && project.getInput() instanceof TableScan
         && project.getProjects().size() == 2) {
-      RexNode node = project.getProjects().get(0);
+      RexNode node = project.getProjects().getFirst();
       if (!RexOver.containsOver(node) && RexUtil.SubQueryFinder.find(node) == null) {
         return input.apply(node);
       }

@@ -27,7 +27,7 @@ final class LaunchHandler extends SimpleChannelInboundHandler<RoutedRequest<?>>
             .objectNode()
             .put(JobPods.LAUNCH_FAILURE, Application.failure().map(Failure::toLine).orElse(null))
             .toString();
-    var unused =
+    var _ =
         HandlerUtils.sendResponse(
             channel, request.getRequest(), json, HttpResponseStatus.OK, Map.of());
   }

@@ -50,10 +50,9 @@ final class PodExit {
   static Failure failure(Throwable error) {
     Throwable named =
         ExceptionUtils.findThrowableWithMessage(error, "Could not parse value")
-            .<Throwable>map(
-                option ->
-                    new InvalidSpecException(
-                        "spec.runtime.flinkConfiguration", option.getMessage() + " Correct it."))
+            .<Throwable>map(option ->
+                new InvalidSpecException(
+                    "spec.runtime.flinkConfiguration", option.getMessage() + " Correct it."))
             .orElse(error);
     return Secrets.OF_THIS_PROCESS.hiddenIn(Failure.in(ExceptionUtils.stringifyException(named)));
   }

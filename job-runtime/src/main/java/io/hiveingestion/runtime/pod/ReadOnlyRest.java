@@ -51,11 +51,10 @@ final class ReadOnlyRest {
           List<Tuple2<RestHandlerSpecification, ChannelInboundHandler>> all =
               new ArrayList<>(super.initializeHandlers(address));
           all.removeIf(handler -> !onlyReads(handler.f0));
-          all.replaceAll(
-              handler ->
-                  handler.f0 instanceof JobExceptionsHeaders
-                      ? Tuple2.of(handler.f0, exceptions)
-                      : handler);
+          all.replaceAll(handler ->
+              handler.f0 instanceof JobExceptionsHeaders
+                  ? Tuple2.of(handler.f0, exceptions)
+                  : handler);
           LaunchHandler launch = new LaunchHandler();
           all.add(Tuple2.of(launch, launch));
           return all;

@@ -189,10 +189,9 @@ public final class TypeParser {
 
   private Matcher expect(Pattern token, String wanted) {
     return accept(token)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "'%s' lacks %s at character %d. Write types like DECIMAL(10,2), ARRAY<INT>, MAP<STRING,INT> or ROW<a INT, b STRING>, in quotes when inside {...}."
-                        .formatted(text, wanted, position + 1)));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "'%s' lacks %s at character %d. Write types like DECIMAL(10,2), ARRAY<INT>, MAP<STRING,INT> or ROW<a INT, b STRING>, in quotes when inside {...}."
+                    .formatted(text, wanted, position + 1)));
   }
 }

@@ -109,6 +109,7 @@ public final class Value {
     return size;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   public void setBytes(byte[] bytes, int offset, int size) {
     this.present = true;
     if (this.bytes != bytes) {

@@ -44,7 +44,7 @@ public final class WallClock {
     if (offsets.isEmpty()) {
       throw SkippedTimes.neverWas(wallMillis, zone);
     }
-    long epochMillis = time.toInstant(offsets.get(0)).toEpochMilli();
+    long epochMillis = time.toInstant(offsets.getFirst()).toEpochMilli();
     fromEpoch(epochMillis);
     return epochMillis;
   }

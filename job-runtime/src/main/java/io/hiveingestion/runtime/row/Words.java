@@ -30,7 +30,7 @@ public final class Words {
 
   /** Keeps so many of a word's first bytes, from none to all. */
   public static long mask(int bytes) {
-    return MASKS[Math.max(0, Math.min(bytes, Long.BYTES))];
+    return MASKS[Math.clamp(bytes, 0, Long.BYTES)];
   }
 
   /** Its lowest bit is in the first byte that is no digit. It is 0 if all are digits. */

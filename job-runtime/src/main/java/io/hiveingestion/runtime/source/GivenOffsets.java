@@ -17,11 +17,9 @@ record GivenOffsets(Positions first, Positions last) {
   /** Throws IllegalArgumentException with the cause and the cure. */
   Positions ofSpec(Map<String, Map<String, Long>> byTopicAndPartition) {
     Map<TopicPartition, Long> offsets = new HashMap<>();
-    byTopicAndPartition.forEach(
-        (topic, partitions) ->
-            partitions.forEach(
-                (number, offset) ->
-                    offsets.put(new TopicPartition(topic, Integer.parseInt(number)), offset)));
+    byTopicAndPartition.forEach((topic, partitions) ->
+        partitions.forEach((number, offset) ->
+            offsets.put(new TopicPartition(topic, Integer.parseInt(number)), offset)));
     List<String> faults = new ArrayList<>();
     describe(
         Sets.difference(offsets.keySet(), partitions()).stream()

@@ -68,7 +68,7 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
           reader.getString(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG).toUpperCase(Locale.ROOT);
       if (!protocol.endsWith("SSL")) {
         requireFit(
-            ListenerProbe.of(reader.getList(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG).get(0)));
+            ListenerProbe.of(reader.getList(ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG).getFirst()));
       }
       admin = Admin.create(properties);
     } catch (KafkaException e) {
@@ -251,11 +251,10 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
                     Maps.toMap(partitions.byPartition().keySet(), partition -> wanted),
                     new ListOffsetsOptions(isolation))
                 .all());
-    return partitions.at(
-        partition -> {
-          long offset = requireNonNull(found.get(partition)).offset();
-          return offset < 0 ? partitions.place(partition) : new Positions.Place(offset, null);
-        });
+    return partitions.at(partition -> {
+      long offset = requireNonNull(found.get(partition)).offset();
+      return offset < 0 ? partitions.place(partition) : new Positions.Place(offset, null);
+    });
   }
 
   private <T> T await(Future<T> reply) {

@@ -34,12 +34,11 @@ public record KafkaErrors(KafkaSettings settings) {
     }
     return refusal(error)
         .map(this::refused)
-        .orElseGet(
-            () ->
-                failure(
-                    Failure.Reason.KAFKA_UNAVAILABLE,
-                    "cannot be reached (%s). Check spec.source.kafka.bootstrapServers, that tls and sasl are as that listener expects, and that the brokers are up and advertise addresses that work from here."
-                        .formatted(IngestionException.describe(error))))
+        .orElseGet(() ->
+            failure(
+                Failure.Reason.KAFKA_UNAVAILABLE,
+                "cannot be reached (%s). Check spec.source.kafka.bootstrapServers, that tls and sasl are as that listener expects, and that the brokers are up and advertise addresses that work from here."
+                    .formatted(IngestionException.describe(error))))
         .causedBy(error);
   }
 

@@ -46,9 +46,8 @@ final class KafkaSecurity {
     }
     settings.putAll(spec.plainProperties());
     spec.secretProperties()
-        .forEach(
-            (key, secret) ->
-                settings.put(key, secret("secretProperties[" + key + "]", secret, Form.TEXT)));
+        .forEach((key, secret) ->
+            settings.put(key, secret("secretProperties[" + key + "]", secret, Form.TEXT)));
     if (!secretsByField.isEmpty()) {
       settings.merge(
           "config.providers", SecretProvider.NAME, (others, ours) -> others + "," + ours);

@@ -1,6 +1,5 @@
 package io.hiveingestion.runtime.source;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import io.hiveingestion.crds.spec.KerberosSpec;
 import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.runtime.hive.KerberosLogin;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.Properties;
 import java.util.TreeSet;
 import org.apache.kafka.clients.consumer.ConsumerConfig;

@@ -56,13 +56,11 @@ public record Positions(String clusterId, Map<String, Topic> topics) implements 
         new TreeMap<>(
             Comparator.comparing(TopicPartition::topic)
                 .thenComparingInt(TopicPartition::partition));
-    topics.forEach(
-        (name, topic) ->
-            topic
-                .partitions()
-                .forEach(
-                    (number, place) ->
-                        offsets.put(new TopicPartition(name, number), place.offset())));
+    topics.forEach((name, topic) ->
+        topic
+            .partitions()
+            .forEach(
+                (number, place) -> offsets.put(new TopicPartition(name, number), place.offset())));
     return offsets;
   }
 
@@ -73,15 +71,14 @@ public record Positions(String clusterId, Map<String, Topic> topics) implements 
   /** The same partitions, at other places. */
   public Positions at(Function<TopicPartition, Place> place) {
     Map<String, Topic> moved = new TreeMap<>();
-    topics.forEach(
-        (name, topic) -> {
-          Map<Integer, Place> places = new TreeMap<>();
-          topic
-              .partitions()
-              .keySet()
-              .forEach(number -> places.put(number, place.apply(new TopicPartition(name, number))));
-          moved.put(name, new Topic(topic.id(), places));
-        });
+    topics.forEach((name, topic) -> {
+      Map<Integer, Place> places = new TreeMap<>();
+      topic
+          .partitions()
+          .keySet()
+          .forEach(number -> places.put(number, place.apply(new TopicPartition(name, number))));
+      moved.put(name, new Topic(topic.id(), places));
+    });
     return new Positions(clusterId, moved);
   }
 
@@ -90,14 +87,13 @@ public record Positions(String clusterId, Map<String, Topic> topics) implements 
    */
   public Positions withRestOf(Positions other) {
     Map<String, Topic> all = new TreeMap<>(other.topics);
-    topics.forEach(
-        (name, topic) -> {
-          Map<Integer, Place> places =
-              new TreeMap<>(
-                  differsIn(name, other) ? Map.of() : all.getOrDefault(name, topic).partitions());
-          places.putAll(topic.partitions());
-          all.put(name, new Topic(topic.id(), places));
-        });
+    topics.forEach((name, topic) -> {
+      Map<Integer, Place> places =
+          new TreeMap<>(
+              differsIn(name, other) ? Map.of() : all.getOrDefault(name, topic).partitions());
+      places.putAll(topic.partitions());
+      all.put(name, new Topic(topic.id(), places));
+    });
     return new Positions(clusterId, all);
   }
 

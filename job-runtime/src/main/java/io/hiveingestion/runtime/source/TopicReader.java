@@ -1,7 +1,5 @@
 package io.hiveingestion.runtime.source;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.Executor;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -15,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
@@ -38,7 +38,8 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
   private static final Duration LONG_POLL = Duration.ofMillis(200);
 
   /** Brokers hardly wait for records, so a reader that has read all waits by itself. */
-  private static final Executor AFTER_REST = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS, Runnable::run);
+  private static final Executor AFTER_REST =
+      CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS, Runnable::run);
 
   private final KafkaSettings settings;
   private final Supplier<Positions> committed;
@@ -88,7 +89,8 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
             .allMatch(at -> at.getValue().offset() >= ends.offset(at.getKey()))) {
       return InputStatus.END_OF_INPUT;
     }
-    boolean behind = positions.keySet().stream().anyMatch(each -> kafka.currentLag(each).orElse(1) > 0);
+    boolean behind =
+        positions.keySet().stream().anyMatch(each -> kafka.currentLag(each).orElse(1) > 0);
     List<Poll.Read> reads;
     try {
       reads = reads(kafka, kafka.poll(behind ? LONG_POLL : KafkaSettings.FETCH_WAIT));
@@ -147,29 +149,28 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
   private List<Poll.Read> reads(
       KafkaConsumer<ByteBuffer, ByteBuffer> kafka, ConsumerRecords<ByteBuffer, ByteBuffer> polled) {
     List<Poll.Read> reads = new ArrayList<>();
-    positions.forEach(
-        (partition, from) -> {
-          List<ConsumerRecord<ByteBuffer, ByteBuffer>> records = polled.records(partition);
+    positions.forEach((partition, from) -> {
+      List<ConsumerRecord<ByteBuffer, ByteBuffer>> records = polled.records(partition);
 
-          long to = from.offset();
-          Integer leaderEpoch = from.leaderEpoch();
-          if (!records.isEmpty()) {
-            ConsumerRecord<ByteBuffer, ByteBuffer> last = records.get(records.size() - 1);
-            to = last.offset() + 1;
-            leaderEpoch = last.leaderEpoch().orElse(null);
-          }
-          try {
-            // Goes past transaction markers too.
-            to = Math.max(to, kafka.position(partition, Duration.ZERO));
-          } catch (TimeoutException e) {
-            // The partition's leader is changing, and a later poll will tell.
-          }
-          if (to > from.offset()) {
-            reads.add(
-                new Poll.Read(
-                    partition, from.offset(), new Positions.Place(to, leaderEpoch), 0, records));
-          }
-        });
+      long to = from.offset();
+      Integer leaderEpoch = from.leaderEpoch();
+      if (!records.isEmpty()) {
+        ConsumerRecord<ByteBuffer, ByteBuffer> last = records.getLast();
+        to = last.offset() + 1;
+        leaderEpoch = last.leaderEpoch().orElse(null);
+      }
+      try {
+        // Goes past transaction markers too.
+        to = Math.max(to, kafka.position(partition, Duration.ZERO));
+      } catch (TimeoutException e) {
+        // The partition's leader is changing, and a later poll will tell.
+      }
+      if (to > from.offset()) {
+        reads.add(
+            new Poll.Read(
+                partition, from.offset(), new Positions.Place(to, leaderEpoch), 0, records));
+      }
+    });
     return reads;
   }
 
@@ -185,17 +186,16 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
     List<Poll.Read> reads = new ArrayList<>();
     truncation
         .divergentOffsets()
-        .forEach(
-            (partition, divergent) -> {
-              kafka.seek(partition, divergent);
-              reads.add(
-                  new Poll.Read(
-                      partition,
-                      requireNonNull(positions.get(partition)).offset(),
-                      Positions.Place.of(divergent),
-                      0,
-                      List.of()));
-            });
+        .forEach((partition, divergent) -> {
+          kafka.seek(partition, divergent);
+          reads.add(
+              new Poll.Read(
+                  partition,
+                  requireNonNull(positions.get(partition)).offset(),
+                  Positions.Place.of(divergent),
+                  0,
+                  List.of()));
+        });
     return reads;
   }
 
@@ -204,18 +204,17 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
     List<Poll.Read> reads = new ArrayList<>();
     kafka
         .beginningOffsets(partitions)
-        .forEach(
-            (partition, first) -> {
-              long from = requireNonNull(positions.get(partition)).offset();
-              if (first <= from) {
-                // The next attempt finds out whether the topic was made again.
-                throw lostItsEnd(Map.of(partition, from));
-              }
-              kafka.seek(partition, first);
-              reads.add(
-                  new Poll.Read(
-                      partition, from, new Positions.Place(first, null), first - from, List.of()));
-            });
+        .forEach((partition, first) -> {
+          long from = requireNonNull(positions.get(partition)).offset();
+          if (first <= from) {
+            // The next attempt finds out whether the topic was made again.
+            throw lostItsEnd(Map.of(partition, from));
+          }
+          kafka.seek(partition, first);
+          reads.add(
+              new Poll.Read(
+                  partition, from, new Positions.Place(first, null), first - from, List.of()));
+        });
     return reads;
   }
 

@@ -1,15 +1,15 @@
 package io.hiveingestion.runtime.transform;
 
-import org.apache.flink.table.types.logical.LogicalType;
-import java.util.HashSet;
-import java.util.Set;
 import io.hiveingestion.runtime.plan.Expression;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.row.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.RowType;
 
 /** Works out a group of expressions over one row. It is for one thread. */

@@ -29,7 +29,7 @@ final class Evaluator implements AutoCloseable {
   Evaluator(String name, Expression.Computed expression, ClassLoader loader) {
     this.name = name;
     this.converter = FlinkValues.fromFlink(expression.type());
-    try (var unused = TemporaryClassLoaderContext.of(loader)) {
+    try (var _ = TemporaryClassLoaderContext.of(loader)) {
       function = expression.code().deserializeValue(loader).newInstance(loader);
       FunctionUtils.setFunctionRuntimeContext(
           function,

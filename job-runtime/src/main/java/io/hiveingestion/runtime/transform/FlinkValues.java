@@ -1,6 +1,5 @@
 package io.hiveingestion.runtime.transform;
 
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveingestion.runtime.row.Value;
@@ -25,6 +24,7 @@ import org.apache.flink.table.data.binary.BinaryStringData;
 import org.apache.flink.table.types.logical.ArrayType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.MapType;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;

@@ -60,11 +60,8 @@ final class Joiner implements RowStage, AutoCloseable {
     nothing.setChildren(places.length);
     int[] picked =
         join.keys().stream()
-            .mapToInt(
-                part ->
-                    part.value() instanceof Expression.Pick pick
-                        ? pick.column()
-                        : Integer.MAX_VALUE)
+            .mapToInt(part ->
+                part.value() instanceof Expression.Pick pick ? pick.column() : Integer.MAX_VALUE)
             .toArray();
     keyInSource = Ints.max(picked) < plan.sourceColumns().size() ? picked : null;
     lookup =
@@ -126,11 +123,10 @@ final class Joiner implements RowStage, AutoCloseable {
   private Rejection miss() {
     String wanted =
         IntStream.range(0, keySteps.length)
-            .mapToObj(
-                i ->
-                    join.keys().get(i).column().getName()
-                        + " = "
-                        + show(key.child(i), join.keys().get(i).value().type()))
+            .mapToObj(i ->
+                join.keys().get(i).column().getName()
+                    + " = "
+                    + show(key.child(i), join.keys().get(i).value().type()))
             .collect(joining(" and "));
     return new Rejection(
             Rejection.Code.NO_MATCH,

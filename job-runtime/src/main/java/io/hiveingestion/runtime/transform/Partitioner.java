@@ -38,11 +38,8 @@ final class Partitioner {
             .toArray(PartitionColumn.ByValue[]::new);
     stepMillis =
         columns.stream()
-            .mapToLong(
-                column ->
-                    column instanceof PartitionColumn.ByTime time
-                        ? time.stepMillis()
-                        : Long.MAX_VALUE)
+            .mapToLong(column ->
+                column instanceof PartitionColumn.ByTime time ? time.stepMillis() : Long.MAX_VALUE)
             .min()
             .orElse(Long.MAX_VALUE);
     key =

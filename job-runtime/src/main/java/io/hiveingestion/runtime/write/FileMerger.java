@@ -68,7 +68,7 @@ public final class FileMerger {
 
   /** Takes those that it adds out of the list. The newest has the most columns, and sets them. */
   private void fill(CountingOutputStream out, List<Input> left) throws IOException {
-    Input newest = left.get(left.size() - 1);
+    Input newest = left.getLast();
     long rest = left.stream().mapToLong(Input::length).sum();
     // A few small files among large ones are not worth encoding again.
     long leastCopied = rest / left.size() >= LARGE_FILE ? 0 : LARGE_FILE;

@@ -53,7 +53,7 @@ public final class StagingWriter {
     public void write(PartitionValues partition, Value row) {
       Pending pending = last;
       if (pending == null || pending.partition != partition) {
-        pending = files.computeIfAbsent(partition, unused -> begin(this, partition));
+        pending = files.computeIfAbsent(partition, _ -> begin(this, partition));
         pending.partition = partition;
         last = pending;
       }

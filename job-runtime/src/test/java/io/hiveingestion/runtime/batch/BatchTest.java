@@ -53,12 +53,12 @@ class BatchTest {
     batch
         .query(
             """
-        WITH today AS (SELECT * FROM $source WHERE dt = DATE_FORMAT(scheduled_time(), 'yyyy-MM-dd')),
-          best AS (SELECT * FROM (SELECT id, name, score, ROW_NUMBER() OVER (PARTITION BY id ORDER BY score DESC) AS n FROM today) WHERE n = 1)
-        SELECT best.name, SUM(best.score) AS total, MAX(sizes.lines) AS lines
-        FROM best JOIN (SELECT name, COUNT(id) AS lines FROM today GROUP BY name) sizes ON best.name = sizes.name
-        GROUP BY best.name
-        """)
+            WITH today AS (SELECT * FROM $source WHERE dt = DATE_FORMAT(scheduled_time(), 'yyyy-MM-dd')),
+              best AS (SELECT * FROM (SELECT id, name, score, ROW_NUMBER() OVER (PARTITION BY id ORDER BY score DESC) AS n FROM today) WHERE n = 1)
+            SELECT best.name, SUM(best.score) AS total, MAX(sizes.lines) AS lines
+            FROM best JOIN (SELECT name, COUNT(id) AS lines FROM today GROUP BY name) sizes ON best.name = sizes.name
+            GROUP BY best.name
+            """)
         .spec
         .with("runtime.parallelism", "3");
 
@@ -142,7 +142,8 @@ class BatchTest {
           <configuration>
             <property><name>hive.metastore.uris</name><value> %s </value></property>
             <property><name>javax.jdo.option.ConnectionPassword</name><value>hunter2</value></property>
-          </configuration>"""
+          </configuration>\
+          """
               .formatted(Ingestion.SANDBOX.metastoreUri())
               .getBytes(UTF_8));
     }
@@ -160,11 +161,11 @@ class BatchTest {
       quoteCharacter = '~',
       textBlock =
           """
-      SELECT nope FROM $source      | spec.source.hive.query: Column 'nope' not found
-      SELECT * FROM nowhere         | spec.source.hive.query: Object 'nowhere' not found
-      DROP TABLE $source            | spec.source.hive.query: Unsupported SQL query
-      SELECT COUNT(*) FROM $source  | spec.source.hive: 'EXPR$0' is not a name for Hive
-      """)
+          SELECT nope FROM $source      | spec.source.hive.query: Column 'nope' not found
+          SELECT * FROM nowhere         | spec.source.hive.query: Object 'nowhere' not found
+          DROP TABLE $source            | spec.source.hive.query: Unsupported SQL query
+          SELECT COUNT(*) FROM $source  | spec.source.hive: 'EXPR$0' is not a name for Hive
+          """)
   void aWrongQueryIsAProblemOfTheSpec(String sql, String problem) {
     assertThatThrownBy(batch.query(sql)::run)
         .isInstanceOf(InvalidSpecException.class)

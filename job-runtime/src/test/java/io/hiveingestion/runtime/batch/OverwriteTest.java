@@ -155,12 +155,11 @@ class OverwriteTest {
 
     reader.get();
     assertThat(seen)
-        .allSatisfy(
-            result ->
-                assertThat(result)
-                    .singleElement()
-                    .satisfies(row -> assertThat(row.get(1)).isEqualTo(100L)));
-    assertThat(seen.stream().map(result -> result.get(0).get(0)).distinct().count())
+        .allSatisfy(result ->
+            assertThat(result)
+                .singleElement()
+                .satisfies(row -> assertThat(row.get(1)).isEqualTo(100L)));
+    assertThat(seen.stream().map(result -> result.getFirst().getFirst()).distinct().count())
         .isGreaterThanOrEqualTo(20);
   }
 
@@ -186,18 +185,17 @@ class OverwriteTest {
     batch.put("d", "f", Batch.lines(3, "a"));
     batch.run();
     AtomicInteger waits = new AtomicInteger();
-    assertThatThrownBy(
-            () ->
-                batch.run(
-                    "stopped",
-                    real ->
-                        new WatchedWarehouse(
-                            real,
-                            (method, arguments, done) -> {
-                              if (method.equals("awaitReaders") && waits.incrementAndGet() == 2) {
-                                throw new IllegalStateException("stopped");
-                              }
-                            })))
+    assertThatThrownBy(() ->
+            batch.run(
+                "stopped",
+                real ->
+                    new WatchedWarehouse(
+                        real,
+                        (method, arguments, done) -> {
+                          if (method.equals("awaitReaders") && waits.incrementAndGet() == 2) {
+                            throw new IllegalStateException("stopped");
+                          }
+                        })))
         .hasMessage("stopped");
     Files.delete(
         batch

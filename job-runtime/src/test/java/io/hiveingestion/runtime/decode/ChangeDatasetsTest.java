@@ -39,10 +39,9 @@ class ChangeDatasetsTest {
       Files.readAllLines(Datasets.folder(dataset).resolve("counts.tsv")).stream()
           .skip(1)
           .map(line -> List.of(line.split("\t")))
-          .forEach(
-              counts ->
-                  tests.add(
-                      DynamicTest.dynamicTest(counts.get(0), () -> checkCounts(dataset, counts))));
+          .forEach(counts ->
+              tests.add(
+                  DynamicTest.dynamicTest(counts.getFirst(), () -> checkCounts(dataset, counts))));
     }
     assertThat(tests).hasSize(110);
     return tests.stream();
@@ -154,7 +153,7 @@ class ChangeDatasetsTest {
 
   /** The counts are: the file, messages, inserts, snapshot rows, updates, deletes and DDL. */
   private static void checkCounts(String dataset, List<String> counts) throws IOException {
-    String file = counts.get(0);
+    String file = counts.getFirst();
     Set<String> fields = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String line : lines(dataset, file)) {
       JsonNode message = new ObjectMapper().readTree(line);
@@ -167,10 +166,8 @@ class ChangeDatasetsTest {
           .forEach(row -> row.fieldNames().forEachRemaining(fields::add));
     }
     List<String> columns = new ArrayList<>();
-    fields.forEach(
-        field ->
-            columns.add(
-                "{name: c%d, type: STRING, path: '`%s`'}".formatted(columns.size(), field)));
+    fields.forEach(field ->
+        columns.add("{name: c%d, type: STRING, path: '`%s`'}".formatted(columns.size(), field)));
     columns.add("{name: arrived, type: TIMESTAMP, metadata: timestamp}");
     Outcome outcome =
         read(

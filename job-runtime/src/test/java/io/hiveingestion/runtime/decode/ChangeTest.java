@@ -109,9 +109,9 @@ class ChangeTest {
       quoteCharacter = '`',
       textBlock =
           """
-      maxwell | {'type':'insert','ts':1741529106,'data':{'paid_at':'%s'}}
-      canal   | {'type':'INSERT','es':1741529106000,'data':[{'paid_at':'%s'}]}
-      """)
+          maxwell | {'type':'insert','ts':1741529106,'data':{'paid_at':'%s'}}
+          canal   | {'type':'INSERT','es':1741529106000,'data':[{'paid_at':'%s'}]}
+          """)
   void impossibleDatesFitOnlyAString(String format, String message) {
     List<String> dates = List.of("0000-00-00 00:00:00", "2025-02-30 10:00:00");
     String[] messages = dates.stream().map(message::formatted).toArray(String[]::new);
@@ -129,24 +129,24 @@ class ChangeTest {
       quoteCharacter = '`',
       textBlock =
           """
-      debezium | {'id':1,'ts_ms':1741529106789}                    | has no 'op'
-      debezium | {'id':1,'status':'END'}                           | has no 'op'
-      debezium | {}                                                | has no 'op'
-      debezium | [1]                                               | is not a record
-      debezium | {'op':'x','after':{'id':1}}                       | op: 'x' is no kind of change
-      debezium | {'op':'t'}                                        | truncated
-      debezium | {'op':'c','after':{}}                             | none of the columns
-      debezium | {'op':'c','after':5}                              | is not a record
-      debezium | {'op':'c','op':'d','after':{'id':1}}              | two keys
-      debezium | {'op':'c','after':{'id':1}} x                     | follows the end
-      canal    | {'type':'INSERT','isDdl':false,'data':null}       | The insert carries no row
-      canal    | {'type':'DELETE','data':[]}                       | The delete carries no row
-      canal    | {'type':'INSERT','data':[{'id':'1'},null]}        | is not a record
-      canal    | {'type':'INSERT','data':[{'bin':'代'}]}           | bin: '代' is text
-      canal    | {'type':'insert','data':{'id':1}}                 | no kind of change from Canal
-      maxwell  | {'type':'update','old':{'id':1}}                  | The update carries no row
-      maxwell  | {'type':'insert','ts':1741529106789,'data':{'id':1}} | cdc_time: '1741529106789' is outside
-      """)
+          debezium | {'id':1,'ts_ms':1741529106789}                    | has no 'op'
+          debezium | {'id':1,'status':'END'}                           | has no 'op'
+          debezium | {}                                                | has no 'op'
+          debezium | [1]                                               | is not a record
+          debezium | {'op':'x','after':{'id':1}}                       | op: 'x' is no kind of change
+          debezium | {'op':'t'}                                        | truncated
+          debezium | {'op':'c','after':{}}                             | none of the columns
+          debezium | {'op':'c','after':5}                              | is not a record
+          debezium | {'op':'c','op':'d','after':{'id':1}}              | two keys
+          debezium | {'op':'c','after':{'id':1}} x                     | follows the end
+          canal    | {'type':'INSERT','isDdl':false,'data':null}       | The insert carries no row
+          canal    | {'type':'DELETE','data':[]}                       | The delete carries no row
+          canal    | {'type':'INSERT','data':[{'id':'1'},null]}        | is not a record
+          canal    | {'type':'INSERT','data':[{'bin':'代'}]}           | bin: '代' is text
+          canal    | {'type':'insert','data':{'id':1}}                 | no kind of change from Canal
+          maxwell  | {'type':'update','old':{'id':1}}                  | The update carries no row
+          maxwell  | {'type':'insert','ts':1741529106789,'data':{'id':1}} | cdc_time: '1741529106789' is outside
+          """)
   void whatIsNoChangeWithARowIsADeadLetter(String format, String message, String cause) {
     assertThat(run(spec(format, "id INT", "bin BYTES"), message).deadLetters)
         .singleElement()

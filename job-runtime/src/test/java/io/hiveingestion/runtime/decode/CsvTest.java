@@ -65,15 +65,15 @@ class CsvTest {
       quoteCharacter = '`',
       textBlock =
           """
-      a;1          | MALFORMED 'a;1' has 1 fields between ',', for 2 columns.*
-      a,1,5        | MALFORMED 'a,1,5' has 3 fields.*
-      ,            | AMBIGUOUS ',' is only delimiters.*
-      "a,1         | MALFORMED .* no closing quote.*
-      "a"b",1      | MALFORMED .* after its closing quote.*
-      a, "1"       | AMBIGUOUS .* space before its quote.*
-      a,"1,5"      | AMBIGUOUS score: '1,5' is not a number.*numberFormat.*
-      score,name   | AMBIGUOUS The header has the order.*
-      """)
+          a;1          | MALFORMED 'a;1' has 1 fields between ',', for 2 columns.*
+          a,1,5        | MALFORMED 'a,1,5' has 3 fields.*
+          ,            | AMBIGUOUS ',' is only delimiters.*
+          "a,1         | MALFORMED .* no closing quote.*
+          "a"b",1      | MALFORMED .* after its closing quote.*
+          a, "1"       | AMBIGUOUS .* space before its quote.*
+          a,"1,5"      | AMBIGUOUS score: '1,5' is not a number.*numberFormat.*
+          score,name   | AMBIGUOUS The header has the order.*
+          """)
   void refusesWhatItCannotBeSureOf(String line, String deadLetter) {
     Outcome outcome = Outcome.of(csv("name STRING", "score INT"), "fine,1\n" + line);
 
@@ -102,12 +102,11 @@ class CsvTest {
     List<String> expected = new ArrayList<>();
     for (int round = 0; round < 2000; round++) {
       List<String> values =
-          Stream.generate(
-                  () ->
-                      random
-                          .ints(random.nextInt(6), 0, alphabet.length())
-                          .mapToObj(i -> alphabet.substring(i, i + 1))
-                          .collect(joining()))
+          Stream.generate(() ->
+                  random
+                      .ints(random.nextInt(6), 0, alphabet.length())
+                      .mapToObj(i -> alphabet.substring(i, i + 1))
+                      .collect(joining()))
               .limit(3)
               .toList();
       expected.add(String.join("|", values));

@@ -123,13 +123,12 @@ class JsonShortcutsTest {
 
   @Test
   void aSkippedValueIsHeldToTheLimitOnNesting() {
-    String record = "{\"a\":1,\"b\":%s%s}";
-
     Outcome outcome =
         Outcome.of(
             TestSpec.of("a INT"),
             Stream.of(1, 99, 100)
-                .map(depth -> record.formatted("[".repeat(depth), "]".repeat(depth)))
+                .map(
+                    depth -> "{\"a\":1,\"b\":%s%s}".formatted("[".repeat(depth), "]".repeat(depth)))
                 .toArray(String[]::new));
 
     assertThat(outcome.counts.rows()).isEqualTo(2);
@@ -167,12 +166,11 @@ class JsonShortcutsTest {
       Collections.shuffle(keys, random);
     }
     return keys.stream()
-        .map(
-            key ->
-                "\""
-                    + key
-                    + (comma.length() == 1 ? "\":" : "\": ")
-                    + (key.startsWith("same") ? "12" : value(comma, levels - 1)))
+        .map(key ->
+            "\""
+                + key
+                + (comma.length() == 1 ? "\":" : "\": ")
+                + (key.startsWith("same") ? "12" : value(comma, levels - 1)))
         .collect(joining(comma, "{", "}"));
   }
 

@@ -44,15 +44,15 @@ class RealWorldInputTest {
       quoteCharacter = '`',
       textBlock =
           """
-      1,234.5 | 1,234         | 1234.00
-      1,234.5 | -1,234,567.25 | -1234567.25
-      1.234,5 | 1.234         | 1234.00
-      1.234,5 | 19,99         | 19.99
-      1 234,5 | 1\u00A0234,5  | 1234.50
-      1'234.5 | 1'234         | 1234.00
-      1,234.5 | 19,99         | BAD_VALUE v: '19,99' is not a number in the column's numberFormat, 1,234.5.
-      1.234,5 | 0.125         | BAD_VALUE v: '0.125' is not a number in the column's numberFormat, 1.234,5.
-      """)
+          1,234.5 | 1,234         | 1234.00
+          1,234.5 | -1,234,567.25 | -1234567.25
+          1.234,5 | 1.234         | 1234.00
+          1.234,5 | 19,99         | 19.99
+          1 234,5 | 1\u00A0234,5  | 1234.50
+          1'234.5 | 1'234         | 1234.00
+          1,234.5 | 19,99         | BAD_VALUE v: '19,99' is not a number in the column's numberFormat, 1,234.5.
+          1.234,5 | 0.125         | BAD_VALUE v: '0.125' is not a number in the column's numberFormat, 1.234,5.
+          """)
   void numberFormatSettlesTheMarks(String format, String text, String expected) {
     String column = "{name: v, type: 'DECIMAL(9,2)', numberFormat: \"%s\"}".formatted(format);
     assertThat(inEachFormat(column, "UTC", text)).containsOnly(expected);
@@ -69,12 +69,12 @@ class RealWorldInputTest {
       delimiter = '|',
       textBlock =
           """
-      DATE          | 03/04/2025          | 03/04/2025       | timeFormat
-      INT           | 1,234               | 1,234            | numberFormat
-      DOUBLE        | 1.234,5             | 1.234,5          | numberFormat
-      TIMESTAMP     | 2025-03-09 02:00:00 | 2025-03-09T02:00 | spec.timeZone
-      TIMESTAMP_LTZ | 2025-03-09 02:59:00 | 2025-03-09T02:59 | spec.timeZone
-      """)
+          DATE          | 03/04/2025          | 03/04/2025       | timeFormat
+          INT           | 1,234               | 1,234            | numberFormat
+          DOUBLE        | 1.234,5             | 1.234,5          | numberFormat
+          TIMESTAMP     | 2025-03-09 02:00:00 | 2025-03-09T02:00 | spec.timeZone
+          TIMESTAMP_LTZ | 2025-03-09 02:59:00 | 2025-03-09T02:59 | spec.timeZone
+          """)
   void whatIsAmbiguousNamesTheColumnTheValueAndTheSetting(
       String type, String text, String shown, String setting) {
     assertThat(inEachFormat("v " + type, "America/New_York", text))
@@ -231,18 +231,14 @@ class RealWorldInputTest {
             text)
         .entrySet()
         .stream()
-        .map(
-            message ->
-                Outcome.of(
-                    TestSpec.of(column)
-                        .with("timeZone", zone)
-                        .with("source.format", message.getKey()),
-                    message.getValue()))
-        .map(
-            outcome ->
-                outcome.deadLetters.isEmpty()
-                    ? outcome.query("SELECT v::VARCHAR FROM t").get(0)
-                    : outcome.deadLetters.get(0))
+        .map(message ->
+            Outcome.of(
+                TestSpec.of(column).with("timeZone", zone).with("source.format", message.getKey()),
+                message.getValue()))
+        .map(outcome ->
+            outcome.deadLetters.isEmpty()
+                ? outcome.query("SELECT v::VARCHAR FROM t").getFirst()
+                : outcome.deadLetters.getFirst())
         .toList();
   }
 

@@ -131,14 +131,13 @@ final class ColumnCheck {
       found.put(map.child(i).text(), map.child(i + 1));
     }
     assertThat(found.keySet()).isEqualTo(flags.keySet());
-    found.forEach(
-        (key, value) ->
-            typed(
-                value,
-                flags.get(key),
-                (flag, text) ->
-                    assertThat(flag.number() == 1)
-                        .isEqualTo(text.getAsString().strip().matches("(?i)true|t|yes|y|1"))));
+    found.forEach((key, value) ->
+        typed(
+            value,
+            flags.get(key),
+            (flag, text) ->
+                assertThat(flag.number() == 1)
+                    .isEqualTo(text.getAsString().strip().matches("(?i)true|t|yes|y|1"))));
   }
 
   private static JsonElement nested(JsonElement value) {

@@ -24,6 +24,6 @@ public final class FuzzTarget {
   }
 
   public static void fuzzerTestOneInput(byte[] input) {
-    var unused = parser.check().test(input);
+    var _ = parser.check().test(input);
   }
 }

@@ -143,27 +143,23 @@ record Parser(byte[] seed, Predicate<byte[]> check) {
                 "TIMESTAMP epochNanos",
                 "DATE dd/MM/yyyy")
             .map(column -> column.split(" ", 2))
-            .map(
-                parts ->
-                    TextConverter.fromBytes(
-                        TypeParser.parse(parts[0]), parts.length > 1 ? parts[1] : null, zone))
-            .map(
-                converter ->
-                    refusing(
-                        Rejection.class,
-                        text -> converter.convert(text, 0, text.length, new Value())))
+            .map(parts ->
+                TextConverter.fromBytes(
+                    TypeParser.parse(parts[0]), parts.length > 1 ? parts[1] : null, zone))
+            .map(converter ->
+                refusing(
+                    Rejection.class, text -> converter.convert(text, 0, text.length, new Value())))
             .toList();
     return new Parser(
         "2025-03-09T14:05:06.789+01:00|1741529106789|-1.25e3|1.234,5|03/04/2025".getBytes(UTF_8),
         input ->
             Pattern.compile("\\|")
                 .splitAsStream(new String(input, ISO_8859_1))
-                .map(
-                    word ->
-                        converters.stream()
-                                .filter(converter -> converter.test(word.getBytes(ISO_8859_1)))
-                                .count()
-                            > 0)
+                .map(word ->
+                    converters.stream()
+                            .filter(converter -> converter.test(word.getBytes(ISO_8859_1)))
+                            .count()
+                        > 0)
                 .reduce(true, Boolean::logicalAnd));
   }
 

@@ -104,9 +104,8 @@ class RandomSchemaTest {
         switch (format) {
           case CSV ->
               json.valueStream()
-                  .map(
-                      value ->
-                          value.isNull() ? "nil" : '"' + text(value).replace("\"", "\"\"") + '"')
+                  .map(value ->
+                      value.isNull() ? "nil" : '"' + text(value).replace("\"", "\"\"") + '"')
                   .collect(joining(","));
           case RAW -> text(first);
           case DEBEZIUM -> "{\"op\":\"c\",\"ts_ms\":1741529106789,\"after\":" + json + "}";

@@ -48,7 +48,7 @@ final class References {
   }
 
   static List<JsonObject> ofChange(byte[] message, String rowsField) {
-    JsonObject envelope = ofJson(message).get(0);
+    JsonObject envelope = ofJson(message).getFirst();
     JsonElement payload = field(envelope, "payload");
     JsonObject change = payload.isJsonObject() ? payload.getAsJsonObject() : envelope;
     return rows(
@@ -72,9 +72,8 @@ final class References {
         CSVParser.parse(
             new String(message, UTF_8).replaceFirst("^\uFEFF", ""), CSVFormat.DEFAULT)) {
       return lines.stream()
-          .filter(
-              line ->
-                  line.size() > 1 && !line.get(0).replaceAll("[-_ ]", "").equalsIgnoreCase("id"))
+          .filter(line ->
+              line.size() > 1 && !line.get(0).replaceAll("[-_ ]", "").equalsIgnoreCase("id"))
           .map(line -> row(line.toList()))
           .toList();
     } catch (IOException e) {
@@ -97,9 +96,8 @@ final class References {
     return object.has(name)
         ? object.get(name)
         : object.entrySet().stream()
-            .filter(
-                field ->
-                    field.getKey().replaceAll("[-_]", "").toLowerCase(Locale.ROOT).equals(name))
+            .filter(field ->
+                field.getKey().replaceAll("[-_]", "").toLowerCase(Locale.ROOT).equals(name))
             .map(Map.Entry::getValue)
             .findFirst()
             .orElse(JsonNull.INSTANCE);

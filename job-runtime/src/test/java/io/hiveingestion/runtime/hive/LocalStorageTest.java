@@ -17,16 +17,15 @@ class LocalStorageTest {
     Path staging = new Path(temporary.toString(), "staging");
     storage.write(file, out -> {});
     CompletableFuture<Void> writer =
-        CompletableFuture.runAsync(
-            () -> {
-              for (int i = 0; i < 5_000; i++) {
-                try {
-                  storage.copy(file, new Path(staging, "part-" + i));
-                } catch (IngestionException e) {
-                  // Its folder has gone.
-                }
-              }
-            });
+        CompletableFuture.runAsync(() -> {
+          for (int i = 0; i < 5_000; i++) {
+            try {
+              storage.copy(file, new Path(staging, "part-" + i));
+            } catch (IngestionException e) {
+              // Its folder has gone.
+            }
+          }
+        });
 
     while (!writer.isDone()) {
       storage.delete(staging);

@@ -50,7 +50,7 @@ class AuditTest extends HourlyTable {
   @CsvSource({"11, 11, copy.parquet", "10, 10, copy.parquet", "11, 10,", "10, 11,"})
   void aFileThatWasAddedTwiceIsNamed(int from, int to, String name) throws Exception {
     startAt("13:00").ingest(records("10:10")).ingest(records("11:30"));
-    Path file = dataFiles(from == 10 ? folder(10) : openFolder(11)).get(0);
+    Path file = dataFiles(from == 10 ? folder(10) : openFolder(11)).getFirst();
     Path copy =
         Files.copy(
             file,
@@ -67,13 +67,13 @@ class AuditTest extends HourlyTable {
     startAt("13:00").ingest(records("10:10")).ingest(records("10:20", "10:30"));
     List<Path> files = dataFiles(openFolder(10));
 
-    Files.copy(files.get(1), files.get(0), StandardCopyOption.REPLACE_EXISTING);
+    Files.copy(files.get(1), files.getFirst(), StandardCopyOption.REPLACE_EXISTING);
     assertThat(ingestion.audit().problems())
         .anyMatch(problem -> problem.contains("had 3 rows, and now have 4"));
 
-    Files.write(files.get(0), new byte[20]);
+    Files.write(files.getFirst(), new byte[20]);
     assertThat(ingestion.audit().problems())
-        .anyMatch(problem -> problem.contains(files.get(0) + " cannot be read"));
+        .anyMatch(problem -> problem.contains(files.getFirst() + " cannot be read"));
   }
 
   @Test

@@ -27,13 +27,12 @@ class ChangedJobTest extends HourlyTable {
     ingestion.spec.with("source.kafka.startFrom", "latest");
     AtomicBoolean flowing = new AtomicBoolean(true);
     CompletableFuture<Void> producer =
-        CompletableFuture.runAsync(
-            () -> {
-              for (int round = 0; flowing.get(); round++) {
-                ingestion.sendTo(round % 5, many(10));
-                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
-              }
-            });
+        CompletableFuture.runAsync(() -> {
+          for (int round = 0; flowing.get(); round++) {
+            ingestion.sendTo(round % 5, many(10));
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(20));
+          }
+        });
     List<Runnable> changes =
         List.of(
             () -> {},

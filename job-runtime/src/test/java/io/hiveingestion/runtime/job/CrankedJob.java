@@ -77,8 +77,7 @@ final class CrankedJob implements AutoCloseable {
     positions.put(partition, from + count);
     writers
         .computeIfAbsent(
-            number,
-            unused -> new ReportWriter(launch, launch.log().existingLast().writer().epoch(), 1))
+            number, _ -> new ReportWriter(launch, launch.log().existingLast().writer().epoch(), 1))
         .add(
             new Poll.Read(
                 partition,

@@ -156,8 +156,8 @@ class DeadLetterRetryTest extends HourlyTable {
   void aDayThatWasMovedElsewhereIsLeftAlone(@TempDir Path kept) throws Exception {
     startAt(Instant.now()).ingest("junk").after(Duration.ofDays(2)).commit();
     String table = ingestion.topic + "_dead_letters";
-    Partition day = Ingestion.TABLES.client().get_partitions("tests", table, (short) 1).get(0);
-    Path file = dataFiles(Path.of(day.getSd().getLocation().replace("file:", ""))).get(0);
+    Partition day = Ingestion.TABLES.client().get_partitions("tests", table, (short) 1).getFirst();
+    Path file = dataFiles(Path.of(day.getSd().getLocation().replace("file:", ""))).getFirst();
     Path moved = Files.move(file, kept.resolve(file.getFileName()));
     day.getSd().setLocation("file:" + kept);
     Ingestion.TABLES.client().alter_partition("tests", table, day);
@@ -206,7 +206,7 @@ class DeadLetterRetryTest extends HourlyTable {
   void aDayOfDeadLettersGoesOnceItsRetentionHasPassed() {
     ingestion.spec.with("deadLetters.retention", "2d");
     startAt(Instant.now()).ingest("junk", "more junk").ingest(records("10:10"));
-    String day = Ingestion.TABLES.partitionNames(ingestion.table + "_dead_letters").get(0);
+    String day = Ingestion.TABLES.partitionNames(ingestion.table + "_dead_letters").getFirst();
     Instant end =
         LocalDate.parse(day.substring(3)).plusDays(1).atStartOfDay().toInstant(ZoneOffset.UTC);
 

@@ -146,7 +146,7 @@ class FinishTest extends HourlyTable {
   @Test
   void aFileThatIsGoneKeepsSuccessAwayUntilItsLossIsAccepted() throws Exception {
     startAt("12:00").ingest(records("10:10")).ingest(records("10:20"));
-    Path file = dataFiles(openFolder(10)).get(0);
+    Path file = dataFiles(openFolder(10)).getFirst();
     Files.delete(file);
 
     job.ingest(records("11:30"));
@@ -219,11 +219,9 @@ class FinishTest extends HourlyTable {
         .singleElement()
         .satisfies(
             warning -> assertThat(warning.kind()).isEqualTo(Warning.Kind.TOO_MANY_DEAD_LETTERS))
-        .satisfies(
-            warning ->
-                assertThat(warning.message())
-                    .contains(
-                        "100 of the last five minutes' 102", ingestion.table + "_dead_letters"));
+        .satisfies(warning ->
+            assertThat(warning.message())
+                .contains("100 of the last five minutes' 102", ingestion.table + "_dead_letters"));
 
     startAt("12:04").commit();
     assertThat(isFinished(10)).isFalse();
@@ -240,7 +238,7 @@ class FinishTest extends HourlyTable {
 
     Path day =
         Path.of(ingestion.folder() + "_dead_letters")
-            .resolve(Ingestion.TABLES.partitionNames(ingestion.table + "_dead_letters").get(0));
+            .resolve(Ingestion.TABLES.partitionNames(ingestion.table + "_dead_letters").getFirst());
     assertThat(dataFiles(day)).hasSize(1);
     assertThat(ingestion.queryDeadLetters("SELECT decode(record_value) FROM t"))
         .containsExactly("oops", "again");
@@ -297,7 +295,7 @@ class FinishTest extends HourlyTable {
   @Test
   void aFileThatCannotBeMergedIsNamedAndHoldsUpOnlyItsHour() throws Exception {
     startAt("13:00").ingest(records("10:10")).ingest(records("10:20", "10:20", "11:30"));
-    Path file = dataFiles(openFolder(10)).get(0);
+    Path file = dataFiles(openFolder(10)).getFirst();
     byte[] whole = Files.readAllBytes(file);
     Files.write(file, Arrays.copyOf(whole, whole.length - 9));
 

@@ -53,7 +53,7 @@ class FirstFormatTest extends HourlyTable {
     ingestion.spec.with("sink.compaction", "false");
     Positions positions = startAt("12:00").ingest(records("10:10", "10:10")).stream().positions();
     Path staging = Files.createDirectory(ingestion.folder().resolve(".ingestion/staging/20"));
-    Files.move(dataFiles(folder(10)).get(0), staging.resolve(FILE));
+    Files.move(dataFiles(folder(10)).getFirst(), staging.resolve(FILE));
     Files.createFile(staging.resolve("30.pending"));
     drop(10);
     Files.writeString(

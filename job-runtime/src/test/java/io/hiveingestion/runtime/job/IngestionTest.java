@@ -40,15 +40,14 @@ class IngestionTest {
             bytes("{\"id\":3}"));
     Ingestion.TOPICS.sendRecords(
         values.stream()
-            .map(
-                value ->
-                    new ProducerRecord<>(
-                        ingestion.topic,
-                        0,
-                        Outcome.KAFKA_TIME,
-                        new byte[] {7},
-                        value,
-                        List.of(new RecordHeader("h", new byte[] {-1}))))
+            .map(value ->
+                new ProducerRecord<>(
+                    ingestion.topic,
+                    0,
+                    Outcome.KAFKA_TIME,
+                    new byte[] {7},
+                    value,
+                    List.of(new RecordHeader("h", new byte[] {-1}))))
             .toList());
 
     assertThat(ingestion.run()).isEqualTo(new Counts(5, 2, 0, 0, 3, 0, 0, 0));
@@ -57,9 +56,8 @@ class IngestionTest {
     assertThat(ingestion.queryDeadLetters("SELECT kafka_offset, hex(record_value) FROM t"))
         .containsExactlyElementsOf(
             IntStream.of(1, 2, 3)
-                .mapToObj(
-                    offset ->
-                        offset + "|" + HexFormat.of().withUpperCase().formatHex(values.get(offset)))
+                .mapToObj(offset ->
+                    offset + "|" + HexFormat.of().withUpperCase().formatHex(values.get(offset)))
                 .toList());
     assertThat(
             ingestion.queryDeadLetters(

@@ -76,13 +76,12 @@ class ResumeTest {
       try {
         await()
             .atMost(Ingestion.PATIENCE)
-            .untilAsserted(
-                () ->
-                    assertThat(job.status().failure().map(Failure::message).orElse(""))
-                        .contains(
-                            name.equals("kafka")
-                                ? Ingestion.SANDBOX.bootstrapServers()
-                                : Ingestion.SANDBOX.metastoreUri()));
+            .untilAsserted(() ->
+                assertThat(job.status().failure().map(Failure::message).orElse(""))
+                    .contains(
+                        name.equals("kafka")
+                            ? Ingestion.SANDBOX.bootstrapServers()
+                            : Ingestion.SANDBOX.metastoreUri()));
       } finally {
         server.start();
       }
@@ -213,10 +212,9 @@ class ResumeTest {
   private void awaitAll() {
     await()
         .atMost(Ingestion.PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(ingestion.query("SELECT id FROM t ORDER BY id"))
-                    .containsExactlyElementsOf(
-                        IntStream.rangeClosed(1, sent).mapToObj(String::valueOf).toList()));
+        .untilAsserted(() ->
+            assertThat(ingestion.query("SELECT id FROM t ORDER BY id"))
+                .containsExactlyElementsOf(
+                    IntStream.rangeClosed(1, sent).mapToObj(String::valueOf).toList()));
   }
 }

@@ -98,12 +98,12 @@ class SchemaChangeTest extends HourlyTable {
       delimiter = '|',
       textBlock =
           """
-      BIGINT       | 1       | DOUBLE        | bigint, and cannot become double
-      DECIMAL(5,2) | 1       | DECIMAL(5,3)  | decimal(5,2), and cannot become decimal(5,3)
-      INT          | 1       | DECIMAL(12,2) | int, and cannot become decimal(12,2)
-      STRING       | 1       | INT           | string, and cannot become int
-      ROW<a INT>   | {"a":1} | ROW<a STRING> | struct<a:int>, and cannot become struct<a:string>
-      """)
+          BIGINT       | 1       | DOUBLE        | bigint, and cannot become double
+          DECIMAL(5,2) | 1       | DECIMAL(5,3)  | decimal(5,2), and cannot become decimal(5,3)
+          INT          | 1       | DECIMAL(12,2) | int, and cannot become decimal(12,2)
+          STRING       | 1       | INT           | string, and cannot become int
+          ROW<a INT>   | {"a":1} | ROW<a STRING> | struct<a:int>, and cannot become struct<a:string>
+          """)
   void aChangeThatWouldLoseDataIsRefused(String old, String value, String wanted, String message) {
     ingestion.spec.columns("v " + old, "ts TIMESTAMP");
     startAt("10:20").ingest("{\"v\":" + value + "," + TS + "}");
@@ -131,6 +131,6 @@ class SchemaChangeTest extends HourlyTable {
 
     assertThat(ingestion.query("SELECT \"select\", 金额, geo.\"order\", geo.größe, \"from\" FROM t"))
         .containsExactly("1|2.00|3|4|2");
-    assertThat(partition(10).getSd().getCols().get(0).getComment()).isEqualTo("it's \"so\"");
+    assertThat(partition(10).getSd().getCols().getFirst().getComment()).isEqualTo("it's \"so\"");
   }
 }

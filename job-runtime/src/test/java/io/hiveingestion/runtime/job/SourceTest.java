@@ -1,6 +1,5 @@
 package io.hiveingestion.runtime.job;
 
-import io.hiveingestion.runtime.TestSpec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -8,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.hiveingestion.crds.status.Progress;
 import io.hiveingestion.crds.status.Warning;
 import io.hiveingestion.runtime.Ingestion;
+import io.hiveingestion.runtime.TestSpec;
 import io.hiveingestion.sandbox.Topics;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +49,7 @@ class SourceTest extends HourlyTable {
               producer::commitTransaction,
               () -> {})) {
         producer.beginTransaction();
-        var unused = producer.send(new ProducerRecord<>(ingestion.topic, records("10:10")[0]));
+        var _ = producer.send(new ProducerRecord<>(ingestion.topic, records("10:10")[0]));
         producer.flush();
         end.run();
       }
@@ -85,12 +85,10 @@ class SourceTest extends HourlyTable {
             Map.of(
                 new ConfigResource(ConfigResource.Type.TOPIC, ingestion.topic),
                 Stream.of("cleanup.policy=compact", "segment.ms=1", "min.cleanable.dirty.ratio=0")
-                    .map(
-                        setting ->
-                            new AlterConfigOp(
-                                new ConfigEntry(
-                                    setting.split("=", -1)[0], setting.split("=", -1)[1]),
-                                AlterConfigOp.OpType.SET))
+                    .map(setting ->
+                        new AlterConfigOp(
+                            new ConfigEntry(setting.split("=", -1)[0], setting.split("=", -1)[1]),
+                            AlterConfigOp.OpType.SET))
                     .toList()))
         .all()
         .get();

@@ -60,7 +60,7 @@ class StatisticsTest extends HourlyTable {
     job.ingest(records("10:20"));
     assertThat(partition(10).getParameters()).doesNotContainKeys(KEYS);
 
-    Files.copy(dataFiles(openFolder(10)).get(0), openFolder(10).resolve("theirs"));
+    Files.copy(dataFiles(openFolder(10)).getFirst(), openFolder(10).resolve("theirs"));
     job.after(IDLE).commit();
     assertThat(partition(10).getParameters())
         .containsEntry("numFiles", "2")

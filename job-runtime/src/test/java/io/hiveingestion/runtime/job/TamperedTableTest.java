@@ -95,11 +95,10 @@ class TamperedTableTest extends HourlyTable {
               if (method.equals("addPartitions")
                   && !done
                   && Ingestion.TABLES.partitionNames(ingestion.table).isEmpty()) {
-                assertThatCode(
-                        () ->
-                            Ingestion.TABLES
-                                .client()
-                                .append_partition("tests", ingestion.topic, List.of(DAY, "10")))
+                assertThatCode(() ->
+                        Ingestion.TABLES
+                            .client()
+                            .append_partition("tests", ingestion.topic, List.of(DAY, "10")))
                     .doesNotThrowAnyException();
               }
             });
@@ -161,7 +160,7 @@ class TamperedTableTest extends HourlyTable {
   @Test
   void aFinishedPartitionStaysAsItsUserRewroteOrDroppedIt() throws Exception {
     startAt("13:00").ingest(records("10:10", "11:10")).ingest(records("12:30"));
-    Files.move(dataFiles(folder(10)).get(0), folder(10).resolve("000000_0"));
+    Files.move(dataFiles(folder(10)).getFirst(), folder(10).resolve("000000_0"));
     drop(11);
     FileUtils.deleteDirectory(folder(11).toFile());
 
@@ -192,7 +191,7 @@ class TamperedTableTest extends HourlyTable {
     job.ingest(records("11:30"));
     job.chores.remove().run();
     List<Path> files = dataFiles(openFolder(10));
-    Files.delete(files.get(0));
+    Files.delete(files.getFirst());
     Files.move(
         files.get(1),
         Files.createDirectory(openFolder(10).resolve("HIVE_UNION_SUBDIR_1"))
@@ -221,7 +220,7 @@ class TamperedTableTest extends HourlyTable {
   @Test
   void anOpenPartitionThatWasPointedElsewhereGoesOnThere(@TempDir Path elsewhere) throws Exception {
     startAt("13:00").ingest(records("10:10"));
-    Files.copy(dataFiles(openFolder(10)).get(0), elsewhere.resolve("000000_0"));
+    Files.copy(dataFiles(openFolder(10)).getFirst(), elsewhere.resolve("000000_0"));
     point(10, elsewhere);
 
     job.ingest(records("10:20")).ingest(records("11:30"));
@@ -267,7 +266,7 @@ class TamperedTableTest extends HourlyTable {
   @Test
   void aFileThatAnotherWriterLeavesInARetiredFolderIsKept() throws Exception {
     startAt("13:00").ingest(records("10:10")).ingest(records("11:30"));
-    Files.copy(dataFiles(openFolder(11)).get(0), openFolder(10).resolve("000000_0"));
+    Files.copy(dataFiles(openFolder(11)).getFirst(), openFolder(10).resolve("000000_0"));
 
     job.after(Duration.ofHours(1)).commit();
 
@@ -292,10 +291,9 @@ class TamperedTableTest extends HourlyTable {
       ingestion.send(records("10:20", "11:30", "11:30"));
       await()
           .atMost(Ingestion.PATIENCE)
-          .untilAsserted(
-              () ->
-                  assertThat(running.status().failure().map(Failure::message).orElse(""))
-                      .contains("has room", "quota"));
+          .untilAsserted(() ->
+              assertThat(running.status().failure().map(Failure::message).orElse(""))
+                  .contains("has room", "quota"));
       assertThat(ids()).containsExactly(1);
 
       hdfs.setQuota(location, HdfsConstants.QUOTA_DONT_SET, HdfsConstants.QUOTA_RESET);

@@ -20,7 +20,7 @@ class WarningsTest extends HourlyTable {
   @Test
   void aSecretThatAWarningQuotesIsHidden(@TempDir Path secrets) throws Exception {
     startAt("10:30").ingest(many(1)).ingest(many(1));
-    Path lost = dataFiles(openFolder(10)).get(0);
+    Path lost = dataFiles(openFolder(10)).getFirst();
     String name = lost.getFileName().toString();
     Files.writeString(Files.createDirectory(secrets.resolve("login")).resolve("password"), name);
     SecretValues.findIn(secrets);

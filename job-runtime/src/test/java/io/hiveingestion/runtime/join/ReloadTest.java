@@ -149,7 +149,7 @@ class ReloadTest {
 
     try (Metastore metastore = TextTable.metastore()) {
       Table altered = metastore.existingTable(table.name);
-      altered.getSd().getCols().get(0).setType("string");
+      altered.getSd().getCols().getFirst().setType("string");
       metastore.alter(altered);
     }
 
@@ -195,7 +195,7 @@ class ReloadTest {
                 .joined("keys: {id: id}, partitions: latest, refreshInterval: 200ms", "id INT")
                 .select("price"));
 
-    try (LocalJob unused = ingestion.start()) {
+    try (var _ = ingestion.start()) {
       sendUntil(ingestion, "10");
       Files.delete(table.folder.resolve("2/a"));
       long before = count(ingestion);
@@ -246,14 +246,13 @@ class ReloadTest {
   private static void sendUntil(Ingestion ingestion, String price) {
     await()
         .atMost(Ingestion.PATIENCE)
-        .until(
-            () ->
-                count(ingestion.send("{\"id\":1}")) > 0
-                    && ingestion.query("SELECT price FROM t").contains(price));
+        .until(() ->
+            count(ingestion.send("{\"id\":1}")) > 0
+                && ingestion.query("SELECT price FROM t").contains(price));
   }
 
   private static long count(Ingestion ingestion) {
-    return Long.parseLong(ingestion.query("SELECT count(*) FROM t").get(0));
+    return Long.parseLong(ingestion.query("SELECT count(*) FROM t").getFirst());
   }
 
   private Follower follow(TextTable table) {
@@ -269,7 +268,7 @@ class ReloadTest {
 
   private static DimensionSpec specOf(TestSpec spec) {
     Plan plan = spec.plan();
-    return DimensionSpec.of(plan, plan.joins().get(0));
+    return DimensionSpec.of(plan, plan.joins().getFirst());
   }
 
   private static List<String> lines(int count, IntFunction<String> line) {

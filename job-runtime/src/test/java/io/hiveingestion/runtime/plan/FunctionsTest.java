@@ -28,7 +28,8 @@ class FunctionsTest {
             """
             public class Ratio extends org.apache.hadoop.hive.ql.exec.UDF {
               public Integer evaluate(Integer n) { return 100 / n; }
-            }""");
+            }\
+            """);
     Path generic =
         Files.writeString(
             folder.resolve("Shout.java"),
@@ -39,7 +40,8 @@ class FunctionsTest {
             """
             public class Last extends org.apache.flink.table.functions.ScalarFunction {
               public Integer eval(Integer[] all) { return all[all.length - 1]; }
-            }""");
+            }\
+            """);
     String classes = folder.resolve("classes").toString();
     jar = folder.resolve("functions.jar");
     run(

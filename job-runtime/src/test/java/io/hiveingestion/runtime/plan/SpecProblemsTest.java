@@ -36,28 +36,28 @@ class SpecProblemsTest {
       quoteCharacter = '~',
       textBlock =
           """
-      where               | n                                          | spec.where: is a INT, not a condition
-      where               | n >                                        | spec.where:
-      where               | TRUE) FROM source UNION SELECT (TRUE       | spec.where:
-      select              | [SUM(n) AS total]                          | spec.select[0]: It must be one value of one record
-      select              | [(SELECT 1) AS one]                        | spec.select[0]: It must be one value of one record
-      select              | [nope(n) AS x]                             | spec.select[0]: No match found for function signature nope
-      select              | [n, s AS N]                                | spec.select[1]: makes a second column
-      select              | [CURRENT_TIME AS t]                        | spec.select[0]: Hive has no type like TIME
-      select              | [n AS `a-b`]                               | spec.select[0]: 'a-b' is not a name for Hive
-      sink.partitionBy    | [{name: dt, timeFormat: YYYY-MM-DD}]       | spec.sink.partitionBy[0].timeFormat:
-      sink.partitionBy    | [{name: dt, timeFormat: yyyy-mm-dd}]       | spec.sink.partitionBy: has time formats that lack 'MM'
-      sink.partitionBy    | [{name: shop}]                             | spec.sink.partitionBy[0].name: 'shop' is not a selected column
-      sink.partitionBy    | [{name: n}, {name: s}]                     | spec.sink.partitionBy: takes every selected column
-      sink.columnComments | {m: x}                                     | spec.sink.columnComments[m]: is not a column
-      source.eventTime    | {column: n}                                | spec.source.eventTime.column: 'n' is a INT
-      source.columns      | [{name: a, type: 'MAP<INT>'}]              | spec.source.columns[0].type: 'MAP<INT>' lacks ','
-      source.columns      | [{name: a, type: 'DECIMAL(50,2)'}]         | spec.source.columns[0].type: 'DECIMAL(50,2)' is not a type (Decimal precision
-      source.columns      | [{name: a, type: INT, path: 'a..b'}]       | spec.source.columns[0].path:
-      source.columns      | [{name: a, type: INT, metadata: offset}]   | spec.source.columns[0].type: INT cannot hold a record's offset
-      source.columns      | [{name: a, type: DATE, timeFormat: MM/dd}] | spec.source.columns[0].timeFormat:
-      source.columns      | [{name: a, type: TIMESTAMP, timeFormat: 'yyyy-MM-dd hh:mm'}] | spec.source.columns[0].timeFormat:
-      """)
+          where               | n                                          | spec.where: is a INT, not a condition
+          where               | n >                                        | spec.where:
+          where               | TRUE) FROM source UNION SELECT (TRUE       | spec.where:
+          select              | [SUM(n) AS total]                          | spec.select[0]: It must be one value of one record
+          select              | [(SELECT 1) AS one]                        | spec.select[0]: It must be one value of one record
+          select              | [nope(n) AS x]                             | spec.select[0]: No match found for function signature nope
+          select              | [n, s AS N]                                | spec.select[1]: makes a second column
+          select              | [CURRENT_TIME AS t]                        | spec.select[0]: Hive has no type like TIME
+          select              | [n AS `a-b`]                               | spec.select[0]: 'a-b' is not a name for Hive
+          sink.partitionBy    | [{name: dt, timeFormat: YYYY-MM-DD}]       | spec.sink.partitionBy[0].timeFormat:
+          sink.partitionBy    | [{name: dt, timeFormat: yyyy-mm-dd}]       | spec.sink.partitionBy: has time formats that lack 'MM'
+          sink.partitionBy    | [{name: shop}]                             | spec.sink.partitionBy[0].name: 'shop' is not a selected column
+          sink.partitionBy    | [{name: n}, {name: s}]                     | spec.sink.partitionBy: takes every selected column
+          sink.columnComments | {m: x}                                     | spec.sink.columnComments[m]: is not a column
+          source.eventTime    | {column: n}                                | spec.source.eventTime.column: 'n' is a INT
+          source.columns      | [{name: a, type: 'MAP<INT>'}]              | spec.source.columns[0].type: 'MAP<INT>' lacks ','
+          source.columns      | [{name: a, type: 'DECIMAL(50,2)'}]         | spec.source.columns[0].type: 'DECIMAL(50,2)' is not a type (Decimal precision
+          source.columns      | [{name: a, type: INT, path: 'a..b'}]       | spec.source.columns[0].path:
+          source.columns      | [{name: a, type: INT, metadata: offset}]   | spec.source.columns[0].type: INT cannot hold a record's offset
+          source.columns      | [{name: a, type: DATE, timeFormat: MM/dd}] | spec.source.columns[0].timeFormat:
+          source.columns      | [{name: a, type: TIMESTAMP, timeFormat: 'yyyy-MM-dd hh:mm'}] | spec.source.columns[0].timeFormat:
+          """)
   void namesTheFieldAndTheCause(String field, String yaml, String problem) {
     assertThat(
             TestSpec.of("n INT", "s STRING")

@@ -27,13 +27,12 @@ final class Reader {
     this.byPartition =
         world.topic.all.stream()
             .collect(
-                Collectors.groupingBy(
-                    message ->
-                        World.FOLDER
-                            + "/dt="
-                            + message.partition().values().get(0)
-                            + "/hr="
-                            + message.partition().values().get(1)));
+                Collectors.groupingBy(message ->
+                    World.FOLDER
+                        + "/dt="
+                        + message.partition().values().get(0)
+                        + "/hr="
+                        + message.partition().values().get(1)));
   }
 
   /** What must hold after every step. */
@@ -46,17 +45,15 @@ final class Reader {
     seenDead.stream()
         .forEach(
             id -> require(hidden || dead.get(id) || ids.get(id), "a dead letter is lost:", id));
-    byPartition.forEach(
-        (folder, messages) -> {
-          if (world.disk.get(folder + "/_SUCCESS") != null) {
-            messages.forEach(
-                message ->
-                    require(
-                        isExcused(message) || ids.get(message.id()),
-                        "_SUCCESS is early, without",
-                        message));
-          }
-        });
+    byPartition.forEach((folder, messages) -> {
+      if (world.disk.get(folder + "/_SUCCESS") != null) {
+        messages.forEach(message ->
+            require(
+                isExcused(message) || ids.get(message.id()),
+                "_SUCCESS is early, without",
+                message));
+      }
+    });
     String property =
         world
             .catalog
@@ -84,22 +81,19 @@ final class Reader {
             .map(SimulatedTopic.Message::id)
             .filter(id -> world.refuses(true, id))
             .toList();
-    world.topic.all.forEach(
-        message ->
-            require(
-                ids.get(message.id()) || dead.contains(message.id()), "a row is lost:", message));
+    world.topic.all.forEach(message ->
+        require(ids.get(message.id()) || dead.contains(message.id()), "a row is lost:", message));
     require(deadLetters().sorted().boxed().toList().equals(dead), "the dead letters are not", dead);
     require(
         world.disk.files(World.FOLDER + "_dead_letters/dt=" + SimulatedWriters.OLD_DAY).isEmpty(),
         "files are left of",
         SimulatedWriters.OLD_DAY);
-    byPartition.forEach(
-        (folder, messages) ->
-            require(
-                world.disk.get(folder + "/_SUCCESS") != null
-                    || messages.stream().allMatch(message -> dead.contains(message.id())),
-                "no _SUCCESS in",
-                folder));
+    byPartition.forEach((folder, messages) ->
+        require(
+            world.disk.get(folder + "/_SUCCESS") != null
+                || messages.stream().allMatch(message -> dead.contains(message.id())),
+            "no _SUCCESS in",
+            folder));
     Stream.of("/_open", "/.ingestion/staging")
         .flatMap(folder -> world.disk.files(World.FOLDER + folder).stream())
         .forEach(file -> require(false, "a file is left:", file));
@@ -134,15 +128,13 @@ final class Reader {
   /** While a retry is published, one may be there twice. */
   private IntStream deadLetters() {
     return world.catalog.deadLetters().values().stream()
-        .flatMap(
-            partition ->
-                Stream.ofNullable(
-                    world.disk.get(partition.getSd().getLocation().substring("sim:".length()))))
+        .flatMap(partition ->
+            Stream.ofNullable(
+                world.disk.get(partition.getSd().getLocation().substring("sim:".length()))))
         .flatMap(folder -> folder.children.entrySet().stream())
         .filter(file -> !file.getKey().startsWith("_"))
-        .flatMapToInt(
-            file ->
-                IntStream.of(idsByContent.computeIfAbsent(file.getValue().content, Reader::ids)));
+        .flatMapToInt(file ->
+            IntStream.of(idsByContent.computeIfAbsent(file.getValue().content, Reader::ids)));
   }
 
   private BitSet query() {
@@ -153,16 +145,15 @@ final class Reader {
           folder != null,
           "the metastore leads to no folder, so its rows are lost:",
           partition.getSd().getLocation());
-      folder.children.forEach(
-          (name, file) -> {
-            if (!name.startsWith("_") && !name.startsWith(".")) {
-              require(file.content.length > 0, "a file is half written:", name);
-              for (int id : idsByContent.computeIfAbsent(file.content, Reader::ids)) {
-                require(!ids.get(id), "a row is there twice:", id);
-                ids.set(id);
-              }
-            }
-          });
+      folder.children.forEach((name, file) -> {
+        if (!name.startsWith("_") && !name.startsWith(".")) {
+          require(file.content.length > 0, "a file is half written:", name);
+          for (int id : idsByContent.computeIfAbsent(file.content, Reader::ids)) {
+            require(!ids.get(id), "a row is there twice:", id);
+            ids.set(id);
+          }
+        }
+      });
     }
     return ids;
   }

@@ -38,16 +38,15 @@ final class Scheduler {
   void spawn(BooleanSupplier mayRun, Runnable work) {
     Strand strand = new Strand(mayRun);
     strands.add(strand);
-    THREADS.execute(
-        () -> {
-          strand.turn.acquireUninterruptibly();
-          try {
-            work.run();
-          } finally {
-            strands.remove(strand);
-            passTurn();
-          }
-        });
+    THREADS.execute(() -> {
+      strand.turn.acquireUninterruptibly();
+      try {
+        work.run();
+      } finally {
+        strands.remove(strand);
+        passTurn();
+      }
+    });
   }
 
   /** Returns when all strands have ended. */

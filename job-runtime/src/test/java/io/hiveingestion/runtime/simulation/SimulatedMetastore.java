@@ -67,7 +67,7 @@ record SimulatedMetastore(Catalog catalog, Disk disk, Calls calls) implements Me
   @Override
   public void dropPartition(TableName table, PartitionValues partition) {
     calls.change(
-        "dropPartition", () -> catalog.of(table).remove("dt=" + partition.values().get(0)));
+        "dropPartition", () -> catalog.of(table).remove("dt=" + partition.values().getFirst()));
   }
 
   @Override
@@ -119,11 +119,10 @@ record SimulatedMetastore(Catalog catalog, Disk disk, Calls calls) implements Me
 
   @Override
   public void alterPartitions(TableName table, List<Partition> partitions) {
-    partitions.forEach(
-        partition ->
-            calls.change(
-                "alterPartition",
-                () -> catalog.of(table).replace(nameOf(partition), partition.deepCopy())));
+    partitions.forEach(partition ->
+        calls.change(
+            "alterPartition",
+            () -> catalog.of(table).replace(nameOf(partition), partition.deepCopy())));
   }
 
   @Override

@@ -51,7 +51,7 @@ final class SimulatedTopic implements Brokers {
                 eventTime,
                 late,
                 new PartitionValues(List.of(time.substring(0, 10), time.substring(11, 13)))));
-        messages.get(partition).add(all.get(all.size() - 1));
+        messages.get(partition).add(all.getLast());
       }
     }
   }

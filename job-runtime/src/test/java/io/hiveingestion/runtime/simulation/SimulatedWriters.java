@@ -97,21 +97,20 @@ final class SimulatedWriters {
         .collect(
             Collectors.groupingBy(
                 message -> world.refuses(corrected, message.id()) ? day : message.partition()))
-        .forEach(
-            (partition, rows) -> {
-              TableName table = partition.equals(day) ? World.TABLE.deadLetters() : World.TABLE;
-              StagedFile file =
-                  new StagedFile(StagedFile.newName(".txt"), table, partition, rows.size());
-              files.add(file);
-              storage.write(
-                  staged(file),
-                  out ->
-                      out.write(
-                          rows.stream()
-                              .map(row -> row.id() + "\n")
-                              .collect(joining())
-                              .getBytes(UTF_8)));
-            });
+        .forEach((partition, rows) -> {
+          TableName table = partition.equals(day) ? World.TABLE.deadLetters() : World.TABLE;
+          StagedFile file =
+              new StagedFile(StagedFile.newName(".txt"), table, partition, rows.size());
+          files.add(file);
+          storage.write(
+              staged(file),
+              out ->
+                  out.write(
+                      rows.stream()
+                          .map(row -> row.id() + "\n")
+                          .collect(joining())
+                          .getBytes(UTF_8)));
+        });
     return files;
   }
 

@@ -41,11 +41,10 @@ class SimulationTest {
 
     for (History.Fault fault : List.of(History.Fault.CRASH, History.Fault.UNCLEAR_FAILURE)) {
       IntStream.range(0, calls.size())
-          .forEach(
-              at ->
-                  run(
-                      brief(kind, call -> call == at ? fault : null),
-                      fault + " at call " + at + ", " + calls.get(at)));
+          .forEach(at ->
+              run(
+                  brief(kind, call -> call == at ? fault : null),
+                  fault + " at call " + at + ", " + calls.get(at)));
     }
     System.out.printf("%s: %d histories%n", kind, 2 * calls.size());
   }
@@ -61,9 +60,8 @@ class SimulationTest {
     List<Plan> corrected =
         PLANS.stream()
             .map(plan -> plan.spec().sink())
-            .map(
-                sink ->
-                    World.correctedPlan(sink.compaction(), Names.lower(sink.visibility().name())))
+            .map(sink ->
+                World.correctedPlan(sink.compaction(), Names.lower(sink.visibility().name())))
             .toList();
     Set<String> calls = new HashSet<>();
     for (int seed = 0; seed < RANDOM_HISTORIES / 10; seed++) {
@@ -103,13 +101,12 @@ class SimulationTest {
               @Override
               public List<Child> list(Path folder) {
                 return super.list(folder).stream()
-                    .map(
-                        child ->
-                            own != null
-                                    && folder.getName().equals("log")
-                                    && child.name().compareTo(own) > 0
-                                ? new Child(own, false)
-                                : child)
+                    .map(child ->
+                        own != null
+                                && folder.getName().equals("log")
+                                && child.name().compareTo(own) > 0
+                            ? new Child(own, false)
+                            : child)
                     .toList();
               }
             },
@@ -142,10 +139,8 @@ class SimulationTest {
     assertThat(
             IntStream.range(0, 300)
                 .mapToObj(seed -> catchThrowable(random(seed, mutation)::run))
-                .anyMatch(
-                    error ->
-                        error != null
-                            && Pattern.compile(symptom).matcher(error.getMessage()).find()))
+                .anyMatch(error ->
+                    error != null && Pattern.compile(symptom).matcher(error.getMessage()).find()))
         .as("some history shows: %s", symptom)
         .isTrue();
   }
@@ -153,7 +148,7 @@ class SimulationTest {
   private static History brief(SimulatedStorage.Kind kind, IntFunction<History.Fault> faults) {
     Random random = new Random(3);
     return new History(
-        new World(kind, PLANS.get(0), random, Duration.ofMinutes(90)),
+        new World(kind, PLANS.getFirst(), random, Duration.ofMinutes(90)),
         random,
         30,
         faults,

@@ -48,7 +48,7 @@ class FileMergerTest {
   void largeFilesKeepTheirPagesAndIndexesWhileSmallOnesShareARowGroup() throws IOException {
     List<Path> inputs = List.of(parquet(50), parquet(40_000), parquet(70), parquet(41_000));
 
-    Path merged = merge(inputs, ".snappy.parquet", PLAIN, 256 << 20).get(0);
+    Path merged = merge(inputs, ".snappy.parquet", PLAIN, 256 << 20).getFirst();
 
     String chunks =
         "SELECT num_values, total_compressed_size, stats_min_value FROM parquet_metadata($file)";
@@ -78,7 +78,7 @@ class FileMergerTest {
   void aFewSmallFilesAmongLargeOnesAreJoinedAsTheyAre() throws IOException {
     List<Path> inputs = List.of(parquet(50), parquet(150_000), parquet(70));
 
-    Path merged = merge(inputs, ".snappy.parquet", PLAIN, 256 << 20).get(0);
+    Path merged = merge(inputs, ".snappy.parquet", PLAIN, 256 << 20).getFirst();
 
     assertThat(
             Outcome.query(
@@ -105,8 +105,8 @@ class FileMergerTest {
     assertThat(columnOrders(other)).doesNotContain(ColumnOrder.typeDefined());
     assertThat(columnOrders(ours)).containsOnly(ColumnOrder.typeDefined());
     assertThat(merged).hasSize(1);
-    assertThat(columnOrders(merged.get(0))).containsOnly(ColumnOrder.typeDefined());
-    assertThat(Outcome.query(merged.get(0), "SELECT d, r.f FROM t"))
+    assertThat(columnOrders(merged.getFirst())).containsOnly(ColumnOrder.typeDefined());
+    assertThat(Outcome.query(merged.getFirst(), "SELECT d, r.f FROM t"))
         .containsExactly("1.5|2.0", "-3.0|NULL");
   }
 
@@ -139,7 +139,7 @@ class FileMergerTest {
     List<Path> merged =
         merge(List.of(old, parquet(1), parquet(1)), ".snappy.parquet", PLAIN, 1 << 20);
 
-    assertThat(Outcome.query(merged.get(0), "SELECT id FROM t")).containsExactly("1", "2");
+    assertThat(Outcome.query(merged.getFirst(), "SELECT id FROM t")).containsExactly("1", "2");
     assertThat(merged.get(1)).hasSameBinaryContentAs(old);
   }
 
@@ -156,7 +156,7 @@ class FileMergerTest {
             Map.of("skip.header.line.count", "2", "skip.footer.line.count", "1"),
             List.of());
 
-    assertThat(Files.readString(merge(inputs, ".txt", layout, 1 << 20).get(0)))
+    assertThat(Files.readString(merge(inputs, ".txt", layout, 1 << 20).getFirst()))
         .isEqualTo("id\nid\n1\n2\n3\n\n");
   }
 
@@ -190,7 +190,7 @@ class FileMergerTest {
   }
 
   static Path mergeParquet(List<Path> inputs, Path folder) {
-    return merge(inputs, folder, ".snappy.parquet", PLAIN, 256 << 20).get(0);
+    return merge(inputs, folder, ".snappy.parquet", PLAIN, 256 << 20).getFirst();
   }
 
   private static List<Path> merge(

@@ -153,7 +153,7 @@ class OrcTest {
         new FileMerger(DISK, ".orc", layout()).merge(List.of(narrow, older, large, small), here());
 
     assertThat(merged).hasSize(2);
-    Path first = new Path(here(), merged.get(0));
+    Path first = new Path(here(), merged.getFirst());
     List<String> expected =
         new ArrayList<>(List.of("[-1, null, null]", "[-2, null, null]", "[-3, null, null]"));
     expected.addAll(rows(large));
@@ -216,12 +216,11 @@ class OrcTest {
           int index = row;
           rows.add(
               IntStream.range(0, batch.numCols)
-                  .mapToObj(
-                      column -> {
-                        StringBuilder text = new StringBuilder();
-                        batch.cols[column].stringifyValue(text, index);
-                        return text;
-                      })
+                  .mapToObj(column -> {
+                    StringBuilder text = new StringBuilder();
+                    batch.cols[column].stringifyValue(text, index);
+                    return text;
+                  })
                   .toList()
                   .toString());
         }

@@ -114,23 +114,22 @@ class ParquetTest {
     String[] messages =
         random
             .ints(45_000, 0, distinct)
-            .mapToObj(
-                pick ->
-                    JSON.valueToTree(
-                            Map.of(
-                                "s",
-                                "a long common start " + text(new Random(pick)),
-                                "d",
-                                pick * 7L - distinct))
-                        .toString())
+            .mapToObj(pick ->
+                JSON.valueToTree(
+                        Map.of(
+                            "s",
+                            "a long common start " + text(new Random(pick)),
+                            "d",
+                            pick * 7L - distinct))
+                    .toString())
             .toArray(String[]::new);
     Outcome outcome = Outcome.of(TestSpec.of("s STRING", "d DECIMAL(30,0)"), messages);
 
     assertThat(
             outcome.query("SELECT stats_min_value, stats_max_value FROM parquet_metadata($file)"))
         .containsExactly(
-            outcome.query("SELECT min(s), max(s) FROM t").get(0),
-            outcome.query("SELECT min(d), max(d) FROM t").get(0));
+            outcome.query("SELECT min(s), max(s) FROM t").getFirst(),
+            outcome.query("SELECT min(d), max(d) FROM t").getFirst());
   }
 
   @Test

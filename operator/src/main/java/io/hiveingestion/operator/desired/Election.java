@@ -65,7 +65,7 @@ record Election(Pods pods) {
     PodSpec pod = template.getSpec();
     pod.setServiceAccountName(account());
     pod.setAutomountServiceAccountToken(true);
-    List<EnvVar> variables = pod.getContainers().get(0).getEnv();
+    List<EnvVar> variables = pod.getContainers().getFirst().getEnv();
     variables.add(new EnvVar(JobPods.LEADER_CONFIG_MAP, configMap(), null));
     variables.add(Pods.variable(JobPods.POD_NAMESPACE, "metadata.namespace"));
     if (role == Role.JOB_MANAGER) {

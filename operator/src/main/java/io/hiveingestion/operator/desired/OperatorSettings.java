@@ -77,9 +77,8 @@ public record OperatorSettings(
   /** A star stands for any text. */
   private static boolean lists(Set<String> patterns, String name) {
     return patterns.stream()
-        .map(
-            pattern ->
-                Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(joining(".*")))
+        .map(pattern ->
+            Stream.of(pattern.split("\\*", -1)).map(Pattern::quote).collect(joining(".*")))
         .anyMatch(name::matches);
   }
 
@@ -97,10 +96,9 @@ public record OperatorSettings(
 
   private static String required(Map<String, String> environment, String name) {
     return optional(environment, name)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "The environment variable %s is missing. Set it as deploy/install.yaml does."
-                        .formatted(name)));
+        .orElseThrow(() ->
+            new IllegalArgumentException(
+                "The environment variable %s is missing. Set it as deploy/install.yaml does."
+                    .formatted(name)));
   }
 }

@@ -52,11 +52,10 @@ public final class JobManagerClient {
     return get(root + "/jobs/overview")
         .thenCompose(overview -> report(root, overview.path("jobs").path(0)))
         .orTimeout(timeout.toMillis(), MILLISECONDS)
-        .exceptionally(
-            error -> {
-              LOG.debug("No report from {}", root, error);
-              return new JobReport.Silent();
-            });
+        .exceptionally(error -> {
+          LOG.debug("No report from {}", root, error);
+          return new JobReport.Silent();
+        });
   }
 
   private CompletableFuture<JobReport> report(String root, JsonNode overview) {
@@ -69,9 +68,8 @@ public final class JobManagerClient {
     return switch (overview.path("state").asText()) {
       case "RUNNING" ->
           get(job + "/checkpoints")
-              .thenCompose(
-                  checkpoints ->
-                      running(job, overview.path("last-modification").asLong(), checkpoints));
+              .thenCompose(checkpoints ->
+                  running(job, overview.path("last-modification").asLong(), checkpoints));
       case "FAILED" ->
           lastFailure(job).thenApply(failure -> new JobReport.Ended(failure.orElse(STOPPED)));
       case "FINISHED", "CANCELED" -> completedFuture(new JobReport.Ended(STOPPED));
@@ -92,11 +90,10 @@ public final class JobManagerClient {
     }
     return get(job + "/accumulators")
         .thenApply(JobManagerClient::progress)
-        .thenCompose(
-            progress ->
-                progress.isPresent()
-                    ? completedFuture(new JobReport.Running(progress.get()))
-                    : notCommitting(job));
+        .thenCompose(progress ->
+            progress.isPresent()
+                ? completedFuture(new JobReport.Running(progress.get()))
+                : notCommitting(job));
   }
 
   private CompletableFuture<JobReport> notCommitting(String job) {
@@ -109,13 +106,11 @@ public final class JobManagerClient {
 
   private CompletableFuture<Optional<Failure>> lastFailure(String job) {
     return get(job + "/exceptions?maxExceptions=1")
-        .thenApply(
-            exceptions ->
-                Optional.ofNullable(
-                        exceptions.at("/exceptionHistory/entries/0/stacktrace").textValue())
-                    // A job that failed before it was scheduled has no history.
-                    .or(() -> Optional.ofNullable(exceptions.path("root-exception").textValue()))
-                    .map(Failure::in));
+        .thenApply(exceptions ->
+            Optional.ofNullable(exceptions.at("/exceptionHistory/entries/0/stacktrace").textValue())
+                // A job that failed before it was scheduled has no history.
+                .or(() -> Optional.ofNullable(exceptions.path("root-exception").textValue()))
+                .map(Failure::in));
   }
 
   private static Optional<Progress> progress(JsonNode accumulators) {

@@ -1,6 +1,6 @@
 package io.hiveingestion.operator.flink;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.crds.status.Progress;
@@ -16,7 +16,7 @@ public sealed interface JobReport {
       List.of(
           Silent.class, Starting.class, Running.class, Stalled.class, Retrying.class, Ended.class);
 
-  Comparator<JobReport> BY_WEIGHT = comparing(report -> KINDS.indexOf(report.getClass()));
+  Comparator<JobReport> BY_WEIGHT = comparingInt(report -> KINDS.indexOf(report.getClass()));
 
   /** The JobManager gave no usable answer in time. */
   record Silent() implements JobReport {}

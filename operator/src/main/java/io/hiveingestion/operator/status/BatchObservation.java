@@ -1,6 +1,6 @@
 package io.hiveingestion.operator.status;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
 import static java.util.function.BinaryOperator.maxBy;
 
 import io.fabric8.kubernetes.api.model.Pod;
@@ -42,11 +42,10 @@ public final class BatchObservation {
             .map(run -> run.underWay(ready, recently))
             .or(() -> Optional.of(Verdict.suspended()).filter(it -> ingestion.getSpec().suspend()))
             .or(() -> ofThisSpec.map(RunResult::verdict))
-            .orElseGet(
-                () ->
-                    schedule == null
-                        ? Verdict.starting("The run is starting.")
-                        : Verdict.scheduled(schedule));
+            .orElseGet(() ->
+                schedule == null
+                    ? Verdict.starting("The run is starting.")
+                    : Verdict.scheduled(schedule));
     return last.map(verdict::after).orElse(verdict);
   }
 
@@ -57,6 +56,6 @@ public final class BatchObservation {
             Stream.of(RunResult.recorded(ingestion)),
             runs.stream().map(Run::result))
         .flatMap(results -> results.flatMap(Optional::stream))
-        .reduce(maxBy(comparing(RunResult::generation).thenComparing(RunResult::ended)));
+        .reduce(maxBy(comparingLong(RunResult::generation).thenComparing(RunResult::ended)));
   }
 }

@@ -12,13 +12,12 @@ record Concern(String type, boolean well, String reason, String message) {
   /** The conditions that follow from a stream's progress, one for each kind of warning. */
   static List<Concern> of(Progress progress) {
     return Stream.of(Warning.Kind.values())
-        .map(
-            kind ->
-                progress.warnings().stream()
-                    .filter(warning -> warning.kind() == kind)
-                    .findAny()
-                    .map(warning -> well(kind).failing(Verdict.reason(kind), warning.message()))
-                    .orElseGet(() -> well(kind)))
+        .map(kind ->
+            progress.warnings().stream()
+                .filter(warning -> warning.kind() == kind)
+                .findAny()
+                .map(warning -> well(kind).failing(Verdict.reason(kind), warning.message()))
+                .orElseGet(() -> well(kind)))
         .toList();
   }
 

@@ -67,17 +67,15 @@ public final class Observation {
         .map(PodHealth::name)
         .sorted()
         .findFirst()
-        .map(
-            name ->
-                Verdict.degraded(
-                    "PodStuck",
-                    "The pod %s has not stopped in %d minutes. If its node is dead: kubectl delete pod %1$s --force"
-                        .formatted(name, LONGEST_START.toMinutes())))
-        .or(
-            () ->
-                pods.stream()
-                    .findAny()
-                    .map(pod -> Verdict.starting("The pods of the previous spec are stopping.")));
+        .map(name ->
+            Verdict.degraded(
+                "PodStuck",
+                "The pod %s has not stopped in %d minutes. If its node is dead: kubectl delete pod %1$s --force"
+                    .formatted(name, LONGEST_START.toMinutes())))
+        .or(() ->
+            pods.stream()
+                .findAny()
+                .map(pod -> Verdict.starting("The pods of the previous spec are stopping.")));
   }
 
   /** Empty while the status should stay as it is. */
@@ -102,10 +100,9 @@ public final class Observation {
         .or(this::jobTrouble)
         .or(this::recentExit)
         .or(this::overdue)
-        .or(
-            () ->
-                Optional.of(
-                    Verdict.starting(enough ? "The job is starting." : "The pods are starting.")));
+        .or(() ->
+            Optional.of(
+                Verdict.starting(enough ? "The job is starting." : "The pods are starting.")));
   }
 
   private List<PodHealth> ready(Role role) {
@@ -157,12 +154,11 @@ public final class Observation {
         // A JobManager is silent while it starts, and a standby during an election.
         .filter(pod -> pods.stream().noneMatch(other -> other.changedAfter(now.minus(RECENT))))
         .findFirst()
-        .map(
-            pod ->
-                Verdict.degraded(
-                    "JobManagerUnreachable",
-                    "The pod %s does not answer the operator. Check its log, and the network between the two."
-                        .formatted(pod.name())));
+        .map(pod ->
+            Verdict.degraded(
+                "JobManagerUnreachable",
+                "The pod %s does not answer the operator. Check its log, and the network between the two."
+                    .formatted(pod.name())));
   }
 
   /** Whatever holds a start up, the status does not stay Pending. */
@@ -173,12 +169,11 @@ public final class Observation {
     }
     return all.stream()
         .min(comparing(pod -> pod.live() && pod.ready()))
-        .map(
-            pod ->
-                Verdict.degraded(
-                    "StartOverdue",
-                    "The job has not started in %d minutes. See: kubectl describe pod %s, and its log."
-                        .formatted(LONGEST_START.toMinutes(), pod.name())));
+        .map(pod ->
+            Verdict.degraded(
+                "StartOverdue",
+                "The job has not started in %d minutes. See: kubectl describe pod %s, and its log."
+                    .formatted(LONGEST_START.toMinutes(), pod.name())));
   }
 
   private Optional<Verdict> recentExit() {

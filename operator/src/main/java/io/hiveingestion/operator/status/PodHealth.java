@@ -80,34 +80,32 @@ record PodHealth(Pod pod) {
     return pod.getStatus().getConditions().stream()
         .filter(condition -> "Unschedulable".equals(condition.getReason()))
         .findAny()
-        .map(
-            condition ->
-                Verdict.degraded(
-                    "Unschedulable",
-                    "No node can take the pod %s. Add room, or change the size or the placement in spec.runtime. The scheduler says: %s"
-                        .formatted(name(), condition.getMessage())));
+        .map(condition ->
+            Verdict.degraded(
+                "Unschedulable",
+                "No node can take the pod %s. Add room, or change the size or the placement in spec.runtime. The scheduler says: %s"
+                    .formatted(name(), condition.getMessage())));
   }
 
   private Optional<Verdict> cannotStart() {
     return state(ContainerState::getWaiting)
         .filter(waiting -> waiting.getReason() != null)
-        .flatMap(
-            waiting -> {
-              if (NO_IMAGE.contains(waiting.getReason())) {
-                // The kubelet's own message changes with every try.
-                return Optional.of(
-                    Verdict.degraded(
-                        "ImageUnavailable",
-                        "The image %s cannot be pulled. Push it, or correct spec.runtime.image, its imagePullSecrets or the operator's jobImage. See: kubectl describe pod %s"
-                            .formatted(container().orElseThrow().getImage(), name())));
-              }
-              return NO_CONTAINER.contains(waiting.getReason())
-                  ? Optional.of(
-                      Verdict.degraded(
-                          "ContainerRefused",
-                          "The pod %s cannot start: %s".formatted(name(), waiting.getMessage())))
-                  : Optional.empty();
-            });
+        .flatMap(waiting -> {
+          if (NO_IMAGE.contains(waiting.getReason())) {
+            // The kubelet's own message changes with every try.
+            return Optional.of(
+                Verdict.degraded(
+                    "ImageUnavailable",
+                    "The image %s cannot be pulled. Push it, or correct spec.runtime.image, its imagePullSecrets or the operator's jobImage. See: kubectl describe pod %s"
+                        .formatted(container().orElseThrow().getImage(), name())));
+          }
+          return NO_CONTAINER.contains(waiting.getReason())
+              ? Optional.of(
+                  Verdict.degraded(
+                      "ContainerRefused",
+                      "The pod %s cannot start: %s".formatted(name(), waiting.getMessage())))
+              : Optional.empty();
+        });
   }
 
   Verdict exited(ContainerStateTerminated exit) {

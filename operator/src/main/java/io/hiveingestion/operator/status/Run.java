@@ -58,11 +58,10 @@ record Run(Job job, List<PodHealth> tries) {
         .map(this::stuck)
         .or(() -> failure().map(this::retrying))
         .or(() -> podRefused(recently))
-        .orElseGet(
-            () ->
-                running
-                    ? new Verdict(Phase.RUNNING, readyIfWell, "Running", says("is running."))
-                    : new Verdict(Phase.PENDING, readyIfWell, "Starting", says("is starting.")));
+        .orElseGet(() ->
+            running
+                ? new Verdict(Phase.RUNNING, readyIfWell, "Running", says("is running."))
+                : new Verdict(Phase.PENDING, readyIfWell, "Starting", says("is starting.")));
   }
 
   private RunResult result(JobCondition end) {

@@ -34,15 +34,14 @@ public record RunResult(
     }
     return ingestion
         .condition(CONDITION)
-        .map(
-            condition ->
-                new RunResult(
-                    condition.getObservedGeneration(),
-                    Instant.parse(condition.getLastTransitionTime()),
-                    "True".equals(condition.getStatus()),
-                    condition.getReason(),
-                    condition.getMessage(),
-                    status.progress()));
+        .map(condition ->
+            new RunResult(
+                condition.getObservedGeneration(),
+                Instant.parse(condition.getLastTransitionTime()),
+                "True".equals(condition.getStatus()),
+                condition.getReason(),
+                condition.getMessage(),
+                status.progress()));
   }
 
   boolean isOfCurrentSpec(HiveIngestion ingestion) {

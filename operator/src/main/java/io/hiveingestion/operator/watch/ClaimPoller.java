@@ -33,14 +33,13 @@ public final class ClaimPoller extends Poller {
 
   @Override
   void poll() {
-    told.forEach(
-        (id, holder) -> {
-          Optional<HiveIngestion> ingestion = ingestions.get(id);
-          boolean outdated = ingestion.isEmpty() || !holder(ingestion.get()).equals(holder);
-          if (outdated && told.remove(id, holder)) {
-            wake(id);
-          }
-        });
+    told.forEach((id, holder) -> {
+      Optional<HiveIngestion> ingestion = ingestions.get(id);
+      boolean outdated = ingestion.isEmpty() || !holder(ingestion.get()).equals(holder);
+      if (outdated && told.remove(id, holder)) {
+        wake(id);
+      }
+    });
   }
 
   private Optional<ResourceID> holder(HiveIngestion ingestion) {

@@ -81,11 +81,10 @@ public final class JobPoller extends Poller {
             .filter(Readiness::isPodReady)
             .collect(toMap(Life::of, pod -> pod));
     answers.keySet().retainAll(ready.keySet());
-    ready.forEach(
-        (life, pod) ->
-            Labels.ingestionOf(pod).stream()
-                .filter(owner -> due(life, owner) && awaited.add(life))
-                .forEach(owner -> ask(life, pod, owner)));
+    ready.forEach((life, pod) ->
+        Labels.ingestionOf(pod).stream()
+            .filter(owner -> due(life, owner) && awaited.add(life))
+            .forEach(owner -> ask(life, pod, owner)));
   }
 
   private boolean due(Life life, ResourceID owner) {
@@ -117,15 +116,14 @@ public final class JobPoller extends Poller {
   private void ask(Life life, Pod pod, ResourceID owner) {
     client
         .report(pod.getStatus().getPodIP())
-        .thenAccept(
-            report -> {
-              Answer before = answers.get(life);
-              Answer after = next(before, report);
-              answers.put(life, after);
-              awaited.remove(life);
-              if (before == null || !before.report().equals(after.report())) {
-                wake(owner);
-              }
-            });
+        .thenAccept(report -> {
+          Answer before = answers.get(life);
+          Answer after = next(before, report);
+          answers.put(life, after);
+          awaited.remove(life);
+          if (before == null || !before.report().equals(after.report())) {
+            wake(owner);
+          }
+        });
   }
 }

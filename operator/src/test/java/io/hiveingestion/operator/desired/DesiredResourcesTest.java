@@ -36,13 +36,13 @@ class DesiredResourcesTest {
   void eachPodIsGivenItsRoleTheSpecAndTheJobManagersName() {
     ConfigMap configMap = only(ConfigMap.class);
     assertThat(templates(desired))
-        .extracting(pod -> pod.getSpec().getContainers().get(0).getArgs().get(0))
+        .extracting(pod -> pod.getSpec().getContainers().getFirst().getArgs().getFirst())
         .containsExactly(JobPods.JOB_MANAGER_ROLE, JobPods.TASK_MANAGER_ROLE);
 
     for (PodTemplateSpec pod : templates(desired)) {
-      var container = pod.getSpec().getContainers().get(0);
-      var volume = pod.getSpec().getVolumes().get(0).getConfigMap();
-      var item = volume.getItems().get(0);
+      var container = pod.getSpec().getContainers().getFirst();
+      var volume = pod.getSpec().getVolumes().getFirst().getConfigMap();
+      var item = volume.getItems().getFirst();
       Problems problems = new Problems();
       byte[] file = configMap.getData().get(item.getKey()).getBytes(UTF_8);
 
@@ -52,7 +52,7 @@ class DesiredResourcesTest {
       assertThat(problems.all()).isEmpty();
       assertThat(container.getArgs())
           .endsWith(
-              container.getVolumeMounts().get(0).getMountPath() + "/" + item.getPath(),
+              container.getVolumeMounts().getFirst().getMountPath() + "/" + item.getPath(),
               only(Service.class).getMetadata().getName());
     }
   }
@@ -68,7 +68,7 @@ class DesiredResourcesTest {
 
     assertThat(pods).hasSize(3);
     for (PodTemplateSpec pod : pods) {
-      var container = pod.getSpec().getContainers().get(0);
+      var container = pod.getSpec().getContainers().getFirst();
       var volume = pod.getSpec().getVolumes().get(2);
       assertThat(container.getEnv()).noneMatch(each -> each.getName().startsWith("SECRET_"));
       assertThat(container.getVolumeMounts())
@@ -76,11 +76,10 @@ class DesiredResourcesTest {
           .contains(tuple(volume.getName(), JobPods.SECRET_FILES_FOLDER, true));
       assertThat(volume.getProjected().getSources())
           .map(VolumeProjection::getSecret)
-          .flatMap(
-              secret ->
-                  secret.getItems().stream()
-                      .map(item -> tuple(secret.getName(), item.getKey(), item.getPath()))
-                      .toList())
+          .flatMap(secret ->
+              secret.getItems().stream()
+                  .map(item -> tuple(secret.getName(), item.getKey(), item.getPath()))
+                  .toList())
           .containsExactly(
               tuple("login", "keytab", "login/keytab"),
               tuple("realm", "krb5.conf", "realm/krb5.conf"));
@@ -90,12 +89,11 @@ class DesiredResourcesTest {
   @Test
   void podsHaveNoTokenAndCannotWriteToTheirImage() {
     assertThat(templates(desired))
-        .allSatisfy(
-            pod -> {
-              var security = pod.getSpec().getContainers().get(0).getSecurityContext();
-              assertThat(pod.getSpec().getAutomountServiceAccountToken()).isFalse();
-              assertThat(security.getReadOnlyRootFilesystem()).isTrue();
-            });
+        .allSatisfy(pod -> {
+          var security = pod.getSpec().getContainers().getFirst().getSecurityContext();
+          assertThat(pod.getSpec().getAutomountServiceAccountToken()).isFalse();
+          assertThat(security.getReadOnlyRootFilesystem()).isTrue();
+        });
   }
 
   @Test
@@ -104,7 +102,7 @@ class DesiredResourcesTest {
     List<PodTemplateSpec> changed =
         templates(DesiredResources.of(ingestion("orders", "where: amount > 0"), SETTINGS, ""));
 
-    assertThat(List.of(templates(desired).get(0), templates(desired).get(1), changed.get(0)))
+    assertThat(List.of(templates(desired).get(0), templates(desired).get(1), changed.getFirst()))
         .extracting(pod -> pod.getMetadata().getLabels().entrySet().containsAll(selector))
         .containsExactly(true, false, false);
   }
@@ -128,7 +126,7 @@ class DesiredResourcesTest {
                     .returns(policy.getPodSelector(), peer -> peer.getPodSelector())
                     .returns(null, peer -> peer.getNamespaceSelector()),
             operator -> {
-              assertThat(operator.getFrom().get(0).getNamespaceSelector().getMatchLabels())
+              assertThat(operator.getFrom().getFirst().getNamespaceSelector().getMatchLabels())
                   .containsValue(SETTINGS.namespace());
               assertThat(operator.getPorts())
                   .extracting(port -> port.getPort().getIntVal())
@@ -150,11 +148,10 @@ class DesiredResourcesTest {
                 DesiredResources.of(ingestion("orders", "where: amount > 0"), SETTINGS, ""),
                 DesiredResources.of(orders, Fixtures.settings("JOB_IMAGE", "job:2"), ""),
                 DesiredResources.of(madeAgain, SETTINGS, "")))
-        .allSatisfy(
-            other -> {
-              assertThat(other.revision()).isNotEqualTo(desired.revision());
-              assertThat(templates(other)).doesNotContainAnyElementsOf(templates(desired));
-            });
+        .allSatisfy(other -> {
+          assertThat(other.revision()).isNotEqualTo(desired.revision());
+          assertThat(templates(other)).doesNotContainAnyElementsOf(templates(desired));
+        });
   }
 
   @ParameterizedTest
@@ -174,7 +171,7 @@ class DesiredResourcesTest {
             .getSpec();
 
     assertThat(spec.getReplicas()).isEqualTo(replicas);
-    assertThat(spec.getTemplate().getSpec().getContainers().get(0).getResources().getLimits())
+    assertThat(spec.getTemplate().getSpec().getContainers().getFirst().getResources().getLimits())
         .containsEntry("memory", new Quantity(memory));
   }
 
@@ -196,20 +193,19 @@ class DesiredResourcesTest {
 
     assertThat(templates(DesiredResources.of(placed, SETTINGS, "")))
         .hasSize(2)
-        .allSatisfy(
-            pod ->
-                assertThat(new KubernetesSerialization().asJson(pod))
-                    .contains(
-                        "\"team\":\"sales\"",
-                        "\"note\":\"kept\"",
-                        "\"nodeSelector\":{\"pool\":\"data\"}",
-                        "{\"key\":\"zone\",\"operator\":\"NotIn\",\"values\":[\"a\"]}",
-                        "{\"effect\":\"NoSchedule\",\"key\":\"spot\",\"operator\":\"Exists\"}",
-                        "\"priorityClassName\":\"high\"",
-                        "\"imagePullSecrets\":[{\"name\":\"registry\"}]",
-                        "\"value\":\"$$(POD_IP)\"",
-                        "\"claimName\":\"jars\"",
-                        "\"mountPath\":\"/mnt/jars\""));
+        .allSatisfy(pod ->
+            assertThat(new KubernetesSerialization().asJson(pod))
+                .contains(
+                    "\"team\":\"sales\"",
+                    "\"note\":\"kept\"",
+                    "\"nodeSelector\":{\"pool\":\"data\"}",
+                    "{\"key\":\"zone\",\"operator\":\"NotIn\",\"values\":[\"a\"]}",
+                    "{\"effect\":\"NoSchedule\",\"key\":\"spot\",\"operator\":\"Exists\"}",
+                    "\"priorityClassName\":\"high\"",
+                    "\"imagePullSecrets\":[{\"name\":\"registry\"}]",
+                    "\"value\":\"$$(POD_IP)\"",
+                    "\"claimName\":\"jars\"",
+                    "\"mountPath\":\"/mnt/jars\""));
   }
 
   @Test
@@ -243,7 +239,7 @@ class DesiredResourcesTest {
             .getIngress();
 
     assertThat(rules).hasSize(3);
-    assertThat(rules.get(2).getFrom().get(0).getNamespaceSelector().getMatchLabels())
+    assertThat(rules.get(2).getFrom().getFirst().getNamespaceSelector().getMatchLabels())
         .containsValue("monitoring");
     assertThat(rules.get(2).getPorts())
         .extracting(port -> port.getPort().getIntVal())
@@ -289,12 +285,11 @@ class DesiredResourcesTest {
             .toList();
 
     assertThat(objects)
-        .allSatisfy(
-            object -> {
-              assertThat(object.getMetadata().getName()).matches("[a-z][-a-z0-9]{0,61}[a-z0-9]");
-              assertThat(object.getMetadata().getLabels().values())
-                  .allMatch(value -> value.matches("[a-z0-9][-a-z0-9]{0,61}[a-z0-9]"));
-            })
+        .allSatisfy(object -> {
+          assertThat(object.getMetadata().getName()).matches("[a-z][-a-z0-9]{0,61}[a-z0-9]");
+          assertThat(object.getMetadata().getLabels().values())
+              .allMatch(value -> value.matches("[a-z0-9][-a-z0-9]{0,61}[a-z0-9]"));
+        })
         .extracting(object -> object.getKind() + "/" + object.getMetadata().getName())
         .doesNotHaveDuplicates();
   }

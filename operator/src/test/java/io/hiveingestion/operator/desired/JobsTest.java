@@ -93,7 +93,7 @@ class JobsTest {
   }
 
   private static Container container(Job job) {
-    return job.getSpec().getTemplate().getSpec().getContainers().get(0);
+    return job.getSpec().getTemplate().getSpec().getContainers().getFirst();
   }
 
   private static Job job(HiveIngestion ingestion, OperatorSettings settings) {

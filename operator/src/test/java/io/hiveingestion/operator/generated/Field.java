@@ -20,10 +20,9 @@ record Field(String path, JsonNode schema, boolean required) {
     return schema
         .path("properties")
         .propertyStream()
-        .map(
-            each ->
-                new Field(
-                    path + "." + each.getKey(), each.getValue(), required.contains(each.getKey())))
+        .map(each ->
+            new Field(
+                path + "." + each.getKey(), each.getValue(), required.contains(each.getKey())))
         .flatMap(field -> Stream.concat(Stream.of(field), allIn(field.path, field.schema)));
   }
 

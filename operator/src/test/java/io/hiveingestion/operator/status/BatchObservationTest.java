@@ -158,7 +158,7 @@ class BatchObservationTest {
     clean.setStatus(
         new StatusUpdate(clean, now)
             .after(new BatchObservation(desired(), jobs, pods, now).verdict(clean)));
-    Condition ready = clean.getStatus().conditions().get(0);
+    Condition ready = clean.getStatus().conditions().getFirst();
     assertThat(clean.getStatus().phase()).isEqualTo(phase);
     assertThat(ready.getStatus() + " " + ready.getReason()).isEqualTo(readyAndReason);
     assertThat(ready.getMessage()).contains(words);

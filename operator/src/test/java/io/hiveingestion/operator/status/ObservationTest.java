@@ -37,7 +37,7 @@ class ObservationTest {
   private HiveIngestion orders = ingestion("orders");
   private final List<Deployment> deployments =
       DesiredResources.of(orders, SETTINGS, "").ofKind(Deployment.class).toList();
-  private final Pod jobManager = readyPod(deployments.get(0), "127.0.0.1");
+  private final Pod jobManager = readyPod(deployments.getFirst(), "127.0.0.1");
   private final Pod taskManager = readyPod(deployments.get(1), "127.0.0.1");
   private JobReport report = new JobReport.Running(progress(5));
   private Instant now = STARTED.plusSeconds(10);
@@ -99,7 +99,7 @@ class ObservationTest {
     assertVerdict(phase, reason, "The cause.");
     notReady(jobManager, running());
     assertVerdict(phase, reason, "The cause.");
-    jobManager.getStatus().getConditions().get(0).setStatus("True");
+    jobManager.getStatus().getConditions().getFirst().setStatus("True");
     taskManager.getStatus().setPhase("Failed");
     report = new JobReport.Starting();
     assertVerdict(phase, reason, "The cause.");

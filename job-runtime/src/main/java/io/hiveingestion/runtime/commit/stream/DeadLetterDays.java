@@ -21,17 +21,16 @@ record DeadLetterDays(TableName table, Metastore metastore, Storage storage) {
     List<Entry.Removal> days = new ArrayList<>();
     new HivePartitions(metastore, table)
         .registered()
-        .forEach(
-            (values, place) -> {
-              PartitionId id = new PartitionId(table, values);
-              // A day that a user has moved elsewhere is theirs to keep.
-              if (wanted.test(id) && !place.isElsewhere()) {
-                OpenPartition day = open.get(id);
-                String folder = day == null ? place.home() : day.seenAt(place).folder(place);
-                days.add(
-                    new Entry.Removal(id, folder, storage.visibleFiles(new Path(folder)), dropped));
-              }
-            });
+        .forEach((values, place) -> {
+          PartitionId id = new PartitionId(table, values);
+          // A day that a user has moved elsewhere is theirs to keep.
+          if (wanted.test(id) && !place.isElsewhere()) {
+            OpenPartition day = open.get(id);
+            String folder = day == null ? place.home() : day.seenAt(place).folder(place);
+            days.add(
+                new Entry.Removal(id, folder, storage.visibleFiles(new Path(folder)), dropped));
+          }
+        });
     return days;
   }
 }

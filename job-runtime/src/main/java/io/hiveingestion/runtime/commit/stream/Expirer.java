@@ -87,9 +87,8 @@ public final class Expirer {
   Optional<String> trouble() {
     return counts
         .firstFailure()
-        .map(
-            failure ->
-                "Old dead letters cannot be expired, and are tried again. " + failure.getValue());
+        .map(failure ->
+            "Old dead letters cannot be expired, and are tried again. " + failure.getValue());
   }
 
   private Set<Entry.Removal> expired(long now) {

@@ -85,13 +85,12 @@ final class Finisher {
   Optional<String> trouble() {
     return merges
         .firstFailure()
-        .map(
-            failure ->
-                "The partition %s of %s cannot be finished, and is tried again. %s"
-                    .formatted(
-                        failure.getKey().partition().values(),
-                        failure.getKey().table(),
-                        failure.getValue()));
+        .map(failure ->
+            "The partition %s of %s cannot be finished, and is tried again. %s"
+                .formatted(
+                    failure.getKey().partition().values(),
+                    failure.getKey().table(),
+                    failure.getValue()));
   }
 
   /**
@@ -107,13 +106,12 @@ final class Finisher {
 
     Settlement(Map<PartitionId, Merge> done, Predicate<OpenPartition> isDue, long now) {
       Places places = new Places(metastore, done.keySet().stream());
-      done.forEach(
-          (id, merge) -> {
-            OpenPartition partition = requireNonNull(open.get(id));
-            if (isDue.test(partition)) {
-              add(partition.seenAt(places.of(id)), places.of(id), merge, now);
-            }
-          });
+      done.forEach((id, merge) -> {
+        OpenPartition partition = requireNonNull(open.get(id));
+        if (isDue.test(partition)) {
+          add(partition.seenAt(places.of(id)), places.of(id), merge, now);
+        }
+      });
     }
 
     void commit() {

@@ -66,10 +66,9 @@ final class Janitor {
   Optional<String> trouble() {
     return deletions
         .firstFailure()
-        .map(
-            failure ->
-                "The open folder of a finished partition cannot be deleted, and is tried again. "
-                    + failure.getValue());
+        .map(failure ->
+            "The open folder of a finished partition cannot be deleted, and is tried again. "
+                + failure.getValue());
   }
 
   private boolean clear(RetiredFolder retired, PartitionPlace place) {

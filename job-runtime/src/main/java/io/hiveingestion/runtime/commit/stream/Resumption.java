@@ -144,15 +144,14 @@ public final class Resumption {
               .formatted(logged.clusterId(), ends.clusterId()));
     }
     Positions earliest = kafka.starts(ends, new StartFrom.Earliest());
-    return ends.at(
-        partition -> {
-          if (!logged.topics().containsKey(partition.topic())) {
-            return earliest.place(partition);
-          }
-          return logged.differsIn(partition.topic(), ends)
-              ? Positions.Place.FIRST
-              : logged.place(partition);
-        });
+    return ends.at(partition -> {
+      if (!logged.topics().containsKey(partition.topic())) {
+        return earliest.place(partition);
+      }
+      return logged.differsIn(partition.topic(), ends)
+          ? Positions.Place.FIRST
+          : logged.place(partition);
+    });
   }
 
   private Positions starts(StartSpec spec, String path) {
@@ -174,10 +173,8 @@ public final class Resumption {
 
   private static Set<String> jumped(Positions from, Positions to) {
     return from.byPartition().keySet().stream()
-        .filter(
-            partition ->
-                from.differsIn(partition.topic(), to)
-                    || from.offset(partition) != to.offset(partition))
+        .filter(partition ->
+            from.differsIn(partition.topic(), to) || from.offset(partition) != to.offset(partition))
         .map(TopicPartition::toString)
         .collect(Collectors.toSet());
   }

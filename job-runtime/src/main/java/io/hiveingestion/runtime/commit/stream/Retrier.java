@@ -74,10 +74,9 @@ final class Retrier {
 
   Optional<String> trouble() {
     return runs.firstFailure()
-        .map(
-            failure ->
-                "The retry '%s' failed, and is tried again. No partition is finished until it is done, or retryId is removed. %s"
-                    .formatted(failure.getKey(), failure.getValue()));
+        .map(failure ->
+            "The retry '%s' failed, and is tried again. No partition is finished until it is done, or retryId is removed. %s"
+                .formatted(failure.getKey(), failure.getValue()));
   }
 
   private Optional<String> pending() {

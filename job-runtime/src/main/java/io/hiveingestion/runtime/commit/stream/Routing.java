@@ -77,12 +77,11 @@ final class Routing {
     Places found = new Places(metastore, ids.stream());
     Map<TableName, Map<PartitionValues, String>> claims =
         ids.stream()
-            .filter(
-                id ->
-                    !open.containsKey(id)
-                        && !destination.hides(id)
-                        && endOf(id).isPresent()
-                        && mayGoApart(found.of(id)))
+            .filter(id ->
+                !open.containsKey(id)
+                    && !destination.hides(id)
+                    && endOf(id).isPresent()
+                    && mayGoApart(found.of(id)))
             .collect(
                 Collectors.groupingBy(
                     PartitionId::table,

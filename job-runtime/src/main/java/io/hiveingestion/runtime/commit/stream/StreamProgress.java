@@ -40,17 +40,16 @@ final class StreamProgress {
         .timeline()
         .recent()
         .over(spec.deadLetters(), now)
-        .ifPresent(
-            recent ->
-                warnings.add(
-                    new Warning(
-                        Warning.Kind.TOO_MANY_DEAD_LETTERS,
-                        String.format(
-                            Locale.ROOT,
-                            "%,d of the last five minutes' %,d records are dead letters, which is over spec.deadLetters.maxPercent, so no partition is finished. Read their messages in %s, and correct the spec or the producer. A new spec.deadLetters.retryId then recovers them.",
-                            recent.deadLetters(),
-                            recent.records(),
-                            TableName.parse(spec.sink().table()).deadLetters()))));
+        .ifPresent(recent ->
+            warnings.add(
+                new Warning(
+                    Warning.Kind.TOO_MANY_DEAD_LETTERS,
+                    String.format(
+                        Locale.ROOT,
+                        "%,d of the last five minutes' %,d records are dead letters, which is over spec.deadLetters.maxPercent, so no partition is finished. Read their messages in %s, and correct the spec or the producer. A new spec.deadLetters.retryId then recovers them.",
+                        recent.deadLetters(),
+                        recent.records(),
+                        TableName.parse(spec.sink().table()).deadLetters()))));
     Long lastLoss = stream.ledger().lastLoss();
     if (lastLoss != null && now - lastLoss < LOSS_SHOWN_MILLIS) {
       warnings.add(

@@ -23,13 +23,12 @@ final class UnknownFieldTally {
     String since = Progress.shown(Instant.ofEpochMilli(now));
     sample
         .unknown()
-        .forEach(
-            (name, records) ->
-                oldestFirst.merge(
-                    name,
-                    new UnknownFields.Field(name, records, since),
-                    (known, again) ->
-                        new UnknownFields.Field(name, known.records() + records, known.since())));
+        .forEach((name, records) ->
+            oldestFirst.merge(
+                name,
+                new UnknownFields.Field(name, records, since),
+                (known, again) ->
+                    new UnknownFields.Field(name, known.records() + records, known.since())));
     while (oldestFirst.size() > MOST_REMEMBERED) {
       oldestFirst.remove(oldestFirst.keySet().iterator().next());
     }

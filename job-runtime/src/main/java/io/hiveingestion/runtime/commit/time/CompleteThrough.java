@@ -30,10 +30,9 @@ public record CompleteThrough(@Nullable Long time, @Nullable String heldBackBy) 
     long idleTimeout = Durations.parse(spec.idleTimeout()).toMillis();
     Optional<Partition> slowest =
         partitions.stream()
-            .filter(
-                partition ->
-                    partition.lag() > 0
-                        || now - Math.max(partition.time().at(), watchedSince) < idleTimeout)
+            .filter(partition ->
+                partition.lag() > 0
+                    || now - Math.max(partition.time().at(), watchedSince) < idleTimeout)
             .min(
                 Comparator.comparingLong(
                     partition -> requireNonNullElse(partition.time().eventTime(), Long.MIN_VALUE)));

@@ -53,10 +53,9 @@ public record RecentRecords(List<Tally> tallies) implements Serializable {
   public Optional<Tally> over(DeadLettersSpec limit, long now) {
     return recent(now)
         .reduce(Tally::plus)
-        .filter(
-            sum ->
-                sum.deadLetters() >= FEWEST_DEAD_LETTERS
-                    && 100.0 * sum.deadLetters() > limit.maxPercent() * sum.records());
+        .filter(sum ->
+            sum.deadLetters() >= FEWEST_DEAD_LETTERS
+                && 100.0 * sum.deadLetters() > limit.maxPercent() * sum.records());
   }
 
   private Stream<Tally> recent(long now) {

@@ -53,14 +53,12 @@ public final class AvroColumns {
   public static List<ColumnSpec> of(Schema schema) {
     Map<String, ColumnSpec> columns = new LinkedHashMap<>();
     records(schema)
-        .forEach(
-            record ->
-                record
-                    .getFields()
-                    .forEach(
-                        field ->
-                            columns.putIfAbsent(
-                                field.name(), column(field, Set.of(record.getFullName())))));
+        .forEach(record ->
+            record
+                .getFields()
+                .forEach(field ->
+                    columns.putIfAbsent(
+                        field.name(), column(field, Set.of(record.getFullName())))));
     return List.copyOf(columns.values());
   }
 

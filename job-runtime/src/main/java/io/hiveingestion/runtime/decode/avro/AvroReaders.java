@@ -70,7 +70,8 @@ final class AvroReaders {
   private boolean hasAny(Schema record, List<Target> columns) {
     List<String> names = evolution.names(record);
     return columns.isEmpty()
-        || columns.stream().anyMatch(column -> !matches(column.steps().get(0), names).isEmpty());
+        || columns.stream()
+            .anyMatch(column -> !matches(column.steps().getFirst(), names).isEmpty());
   }
 
   /** Fills a row's targets, which are this value or lie within it. */
@@ -88,7 +89,7 @@ final class AvroReaders {
       readers.add(within(schema, deeper));
     }
     if (readers.size() <= 1) {
-      return readers.isEmpty() ? (in, row) -> in.skip(schema) : readers.get(0);
+      return readers.isEmpty() ? (in, row) -> in.skip(schema) : readers.getFirst();
     }
     return (in, row) -> {
       int start = in.position();
@@ -123,7 +124,7 @@ final class AvroReaders {
                   Rejection.Code.BAD_VALUE,
                   "has a path that leads into an Avro %s. Check the path."
                       .formatted(schema.getName())),
-              targets.get(0));
+              targets.getFirst());
     };
   }
 
@@ -141,18 +142,17 @@ final class AvroReaders {
                 Rejection.Code.AMBIGUOUS,
                 "matches the fields %s equally well. Name the right one in the column's path."
                     .formatted(found.stream().map(names::get).toList())),
-            step.getValue().get(0));
+            step.getValue().getFirst());
       }
       found.forEach(field -> byField.putAll(field, step.getValue()));
     }
     AvroReader[] fields =
         IntStream.range(0, names.size())
             .filter(field -> field < written || byField.containsKey(field))
-            .mapToObj(
-                field ->
-                    field < written
-                        ? targets(record.getFields().get(field).schema(), byField.get(field))
-                        : constant(defaults.get(field - written), byField.get(field)))
+            .mapToObj(field ->
+                field < written
+                    ? targets(record.getFields().get(field).schema(), byField.get(field))
+                    : constant(defaults.get(field - written), byField.get(field)))
             .toArray(AvroReader[]::new);
     return (in, row) -> {
       for (AvroReader field : fields) {

@@ -34,16 +34,14 @@ final class Evolution {
   /** The present names of the record's fields, in order. */
   List<String> names(Schema record) {
     return record.getFields().stream()
-        .map(
-            field ->
-                wantedFields(record)
-                    .filter(
-                        renamed ->
-                            renamed.aliases().contains(field.name())
-                                && record.getField(renamed.name()) == null)
-                    .findFirst()
-                    .orElse(field)
-                    .name())
+        .map(field ->
+            wantedFields(record)
+                .filter(renamed ->
+                    renamed.aliases().contains(field.name())
+                        && record.getField(renamed.name()) == null)
+                .findFirst()
+                .orElse(field)
+                .name())
         .toList();
   }
 

@@ -60,11 +60,10 @@ public final class SchemaRegistry {
     JsonNode entry =
         client
             .get(path)
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "is not in the registry, which has no %s. Check that the producer uses this registry."
-                            .formatted(path)));
+            .orElseThrow(() ->
+                new IllegalArgumentException(
+                    "is not in the registry, which has no %s. Check that the producer uses this registry."
+                        .formatted(path)));
     String type = entry.path("schemaType").asText("AVRO");
     if (!type.equals("AVRO")) {
       throw new IllegalArgumentException("is a %s schema, and only Avro is read.".formatted(type));

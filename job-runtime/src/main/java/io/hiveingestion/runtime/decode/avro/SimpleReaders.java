@@ -122,11 +122,10 @@ final class SimpleReaders {
             schema.getEnumSymbols().stream()
                 .map(name -> name.getBytes(UTF_8))
                 .toArray(byte[][]::new);
-        yield always(
-            (in, into) -> {
-              byte[] symbol = symbols[in.readChoice(symbols.length)];
-              converter.convert(symbol, 0, symbol.length, into);
-            });
+        yield always((in, into) -> {
+          byte[] symbol = symbols[in.readChoice(symbols.length)];
+          converter.convert(symbol, 0, symbol.length, into);
+        });
       }
       default -> null;
     };

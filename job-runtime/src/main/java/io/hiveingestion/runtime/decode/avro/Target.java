@@ -18,26 +18,24 @@ record Target(
   static List<Target> of(List<SourceColumn> columns) {
     return IntStream.range(0, columns.size())
         .filter(slot -> columns.get(slot).isField())
-        .mapToObj(
-            slot -> {
-              SourceColumn column = columns.get(slot);
-              return new Target(
-                  column.path().steps(), slot, column.name(), column.type(), column.format());
-            })
+        .mapToObj(slot -> {
+          SourceColumn column = columns.get(slot);
+          return new Target(
+              column.path().steps(), slot, column.name(), column.type(), column.format());
+        })
         .toList();
   }
 
   static List<Target> of(RowType row) {
     List<String> names = row.getFieldNames();
     return IntStream.range(0, names.size())
-        .mapToObj(
-            slot ->
-                new Target(
-                    FieldPath.of(names.get(slot)).steps(),
-                    slot,
-                    names.get(slot),
-                    row.getTypeAt(slot),
-                    null))
+        .mapToObj(slot ->
+            new Target(
+                FieldPath.of(names.get(slot)).steps(),
+                slot,
+                names.get(slot),
+                row.getTypeAt(slot),
+                null))
         .toList();
   }
 
@@ -46,7 +44,7 @@ record Target(
     return targets.stream()
         .collect(
             Collectors.groupingBy(
-                target -> target.steps.get(0),
+                target -> target.steps.getFirst(),
                 LinkedHashMap::new,
                 Collectors.mapping(Target::oneStepOn, Collectors.toList())));
   }

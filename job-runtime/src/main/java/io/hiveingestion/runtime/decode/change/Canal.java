@@ -76,18 +76,17 @@ final class Canal implements Dialect {
       return Encoding.PLAIN.reader(type, timeFormat, zone);
     }
     TextConverter binary = TextConverter.fromBytes(type, null, zone);
-    return JsonReader.of(
-        (text, offset, length, into) -> {
-          String characters = new String(text, offset, length, UTF_8);
-          if (characters.chars().anyMatch(character -> character > 0xFF)) {
-            throw Rejection.of(
-                Rejection.Code.BAD_VALUE,
-                text,
-                offset,
-                length,
-                "is text, not Canal's form of bytes. Use STRING.");
-          }
-          binary.convert(characters.getBytes(ISO_8859_1), 0, characters.length(), into);
-        });
+    return JsonReader.of((text, offset, length, into) -> {
+      String characters = new String(text, offset, length, UTF_8);
+      if (characters.chars().anyMatch(character -> character > 0xFF)) {
+        throw Rejection.of(
+            Rejection.Code.BAD_VALUE,
+            text,
+            offset,
+            length,
+            "is text, not Canal's form of bytes. Use STRING.");
+      }
+      binary.convert(characters.getBytes(ISO_8859_1), 0, characters.length(), into);
+    });
   }
 }

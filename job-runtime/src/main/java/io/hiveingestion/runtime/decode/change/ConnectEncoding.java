@@ -77,10 +77,9 @@ record ConnectEncoding(JsonNode schema) implements Encoding {
         sentAsBytes
             ? "is bytes in base64, not a " + type + ". Use BYTES."
             : "is not bytes, and could be base64, hex or plain text. Set the connector's binary.handling.mode to bytes, or use STRING.";
-    return JsonReader.of(
-        (text, offset, length, into) -> {
-          throw Rejection.of(Rejection.Code.AMBIGUOUS, text, offset, length, why);
-        });
+    return JsonReader.of((text, offset, length, into) -> {
+      throw Rejection.of(Rejection.Code.AMBIGUOUS, text, offset, length, why);
+    });
   }
 
   private Optional<JsonNode> field(Predicate<String> named) {

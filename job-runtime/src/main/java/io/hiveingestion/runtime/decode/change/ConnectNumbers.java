@@ -40,11 +40,10 @@ final class ConnectNumbers {
   /** A string is the unscaled integer. With {@code decimal.format=numeric} it is a JSON number. */
   JsonReader decimal(JsonNode scaleInSchema) {
     Integer scale = Ints.tryParse(scaleInSchema.asText());
-    return ifString(
-        (text, offset, length, into) -> {
-          base64.convert(text, offset, length, bytes);
-          convert(bytes, scale, into);
-        });
+    return ifString((text, offset, length, into) -> {
+      base64.convert(text, offset, length, bytes);
+      convert(bytes, scale, into);
+    });
   }
 
   JsonReader variableScale() {
@@ -69,31 +68,29 @@ final class ConnectNumbers {
 
   /** The lowest byte comes first. */
   JsonReader bits() {
-    return ifString(
-        (text, offset, length, into) -> {
-          base64.convert(text, offset, length, bytes);
-          byte[] bits = bytes.copyOfBytes();
-          Bytes.reverse(bits);
-          column.convert(new BigInteger(1, bits).toString(), into);
-        });
+    return ifString((text, offset, length, into) -> {
+      base64.convert(text, offset, length, bytes);
+      byte[] bits = bytes.copyOfBytes();
+      Bytes.reverse(bits);
+      column.convert(new BigInteger(1, bits).toString(), into);
+    });
   }
 
   /** With no schema, a string that could be base64 has no known scale, even if it is all digits. */
   JsonReader unknown() {
     JsonReader others = variableScale();
     JsonReader strings =
-        JsonReader.of(
-            (text, offset, length, into) -> {
-              if (couldBeBase64(text, offset, length)) {
-                throw Rejection.of(
-                    Rejection.Code.AMBIGUOUS,
-                    text,
-                    offset,
-                    length,
-                    "could be a decimal in base64, whose scale only a schema tells. Send the schema, or set the connector's decimal.handling.mode to string or double; read a string of plain digits as STRING, and CAST it.");
-              }
-              column.convert(text, offset, length, into);
-            });
+        JsonReader.of((text, offset, length, into) -> {
+          if (couldBeBase64(text, offset, length)) {
+            throw Rejection.of(
+                Rejection.Code.AMBIGUOUS,
+                text,
+                offset,
+                length,
+                "could be a decimal in base64, whose scale only a schema tells. Send the schema, or set the connector's decimal.handling.mode to string or double; read a string of plain digits as STRING, and CAST it.");
+          }
+          column.convert(text, offset, length, into);
+        });
     return new EitherReader(JsonToken.VALUE_STRING, strings, others);
   }
 

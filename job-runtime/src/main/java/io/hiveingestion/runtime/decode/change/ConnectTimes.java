@@ -53,26 +53,24 @@ final class ConnectTimes {
   /** MySQL's TIME is a span, which may be negative or longer than a day. A STRING holds those. */
   JsonReader time(ChronoUnit unit) {
     TextConverter count = TextConverter.to(new BigIntType(), null, ZoneOffset.UTC);
-    return ifNumber(
-        (text, offset, length, into) -> {
-          count.convert(text, offset, length, into);
-          Duration span = Duration.of(into.number(), unit).abs();
-          String withinHour =
-              DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(span)).substring(2);
-          String hours =
-              (into.number() < 0 ? "-" : "") + (span.toHours() < 10 ? "0" : "") + span.toHours();
-          column.convert(hours + withinHour, into);
-        });
+    return ifNumber((text, offset, length, into) -> {
+      count.convert(text, offset, length, into);
+      Duration span = Duration.of(into.number(), unit).abs();
+      String withinHour =
+          DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.MIDNIGHT.plus(span)).substring(2);
+      String hours =
+          (into.number() < 0 ? "-" : "") + (span.toHours() < 10 ? "0" : "") + span.toHours();
+      column.convert(hours + withinHour, into);
+    });
   }
 
   /** Text that ends in a Z, although the database's column has no zone. */
   JsonReader iso() {
     return type.is(LogicalTypeFamily.DATETIME)
-        ? JsonReader.of(
-            (text, offset, length, into) -> {
-              boolean zulu = length > 1 && text[offset + length - 1] == 'Z';
-              column.convert(text, offset, zulu ? length - 1 : length, into);
-            })
+        ? JsonReader.of((text, offset, length, into) -> {
+          boolean zulu = length > 1 && text[offset + length - 1] == 'Z';
+          column.convert(text, offset, zulu ? length - 1 : length, into);
+        })
         : plain;
   }
 
@@ -90,21 +88,20 @@ final class ConnectTimes {
     }
     TextConverter days = days();
     TextConverter wallTime = wallTime(null);
-    return ifNumber(
-        (text, offset, length, into) -> {
-          if (date && length <= LONGEST_DAYS) {
-            days.convert(text, offset, length, into);
-          } else if (length > DIGITS_OF_SECONDS) {
-            wallTime.convert(text, offset, length, into);
-          } else {
-            throw Rejection.of(
-                Rejection.Code.AMBIGUOUS,
-                text,
-                offset,
-                length,
-                "could be more than one time. Send the schema, or set the column's timeFormat, such as epochSeconds or epochMillis.");
-          }
-        });
+    return ifNumber((text, offset, length, into) -> {
+      if (date && length <= LONGEST_DAYS) {
+        days.convert(text, offset, length, into);
+      } else if (length > DIGITS_OF_SECONDS) {
+        wallTime.convert(text, offset, length, into);
+      } else {
+        throw Rejection.of(
+            Rejection.Code.AMBIGUOUS,
+            text,
+            offset,
+            length,
+            "could be more than one time. Send the schema, or set the column's timeFormat, such as epochSeconds or epochMillis.");
+      }
+    });
   }
 
   private TextConverter days() {

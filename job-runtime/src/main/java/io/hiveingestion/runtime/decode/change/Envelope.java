@@ -43,7 +43,7 @@ final class Envelope {
 
   /** Without a path, it stays NULL. */
   Value text(@Nullable String path) {
-    return path == null ? new Value() : texts.computeIfAbsent(path, unused -> field(path, TEXT));
+    return path == null ? new Value() : texts.computeIfAbsent(path, _ -> field(path, TEXT));
   }
 
   Value json(String path) {

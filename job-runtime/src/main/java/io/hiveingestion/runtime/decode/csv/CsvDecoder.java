@@ -38,10 +38,8 @@ public final class CsvDecoder implements MessageDecoder {
     columns =
         sourceColumns.stream()
             .filter(SourceColumn::isField)
-            .map(
-                column ->
-                    new Column(
-                        sourceColumns.indexOf(column), column.name(), converter(column, zone)))
+            .map(column ->
+                new Column(sourceColumns.indexOf(column), column.name(), converter(column, zone)))
             .toArray(Column[]::new);
     header = new Header(Stream.of(columns).map(Column::name).toList());
     fields = Stream.generate(Value::new).limit(columns.length).toArray(Value[]::new);

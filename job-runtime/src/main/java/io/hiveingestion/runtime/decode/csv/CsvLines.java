@@ -41,6 +41,7 @@ final class CsvLines {
         .forEach(character -> special[character & 0xFF] = true);
   }
 
+  @SuppressWarnings("ReferenceEquality") // As in Value, an unchanged reference is not stored.
   void start(byte[] message, int offset, int length) {
     if (text != message) {
       text = message;

@@ -11,7 +11,7 @@ public final class FieldSurvey {
   private FieldSurvey() {}
 
   public static JsonReader reader(TakenFields taken, Consumer<String> unknown) {
-    return (json, unused) -> visit(json, taken, "", unknown);
+    return (json, _) -> visit(json, taken, "", unknown);
   }
 
   private static void visit(
@@ -35,7 +35,7 @@ public final class FieldSurvey {
         }
       }
     } else {
-      EmbeddedJson.read(json, (inner, unused) -> visit(inner, taken, prefix, unknown), new Value());
+      EmbeddedJson.read(json, (inner, _) -> visit(inner, taken, prefix, unknown), new Value());
     }
   }
 }

@@ -262,6 +262,7 @@ public final class JsonTokens extends UTF8StreamJsonParser {
   }
 
   /** Skips what is left of a value that was given up halfway. */
+  @SuppressWarnings("ReferenceEquality")
   void returnTo(JsonStreamContext container) throws IOException {
     while (_parsingContext != container) {
       nextToken();

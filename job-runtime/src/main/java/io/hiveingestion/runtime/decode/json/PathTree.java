@@ -24,9 +24,9 @@ public final class PathTree {
     for (FieldPath.Step step : path.steps()) {
       node =
           step instanceof FieldPath.Field field
-              ? node.fields.computeIfAbsent(field.name(), unused -> new PathTree())
+              ? node.fields.computeIfAbsent(field.name(), _ -> new PathTree())
               : node.elements.computeIfAbsent(
-                  ((FieldPath.Element) step).index(), unused -> new PathTree());
+                  ((FieldPath.Element) step).index(), _ -> new PathTree());
       node.columnsBelow.add(column);
     }
     node.columnsHere.add(new ColumnReader(column, name, reader));
@@ -48,12 +48,11 @@ public final class PathTree {
   ObjectReader objectReader() {
     return new ObjectReader(
         fields.entrySet().stream()
-            .map(
-                field ->
-                    new WantedField(
-                        field.getKey(),
-                        field.getValue().reader(field.getKey()),
-                        field.getValue().columnsBelow))
+            .map(field ->
+                new WantedField(
+                    field.getKey(),
+                    field.getValue().reader(field.getKey()),
+                    field.getValue().columnsBelow))
             .toList());
   }
 
@@ -65,7 +64,7 @@ public final class PathTree {
     if (!elements.isEmpty()) {
       readers.add(onTheWay(name, JsonToken.START_ARRAY, elementReader(name)));
     }
-    return readers.size() == 1 ? readers.get(0) : each(readers);
+    return readers.size() == 1 ? readers.getFirst() : each(readers);
   }
 
   private static JsonReader onTheWay(String name, JsonToken start, JsonReader contents) {

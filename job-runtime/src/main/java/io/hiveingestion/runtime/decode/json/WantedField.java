@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.hiveingestion.runtime.decode.TextConverter;
 import io.hiveingestion.runtime.row.Rejection;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class WantedField {
   private static @Nullable TextConverter converterOfLiterals(JsonReader reader) {
     TextConverter numbers = reader.converterOf(JsonToken.VALUE_NUMBER_FLOAT);
     return Stream.of(JsonToken.VALUE_TRUE, JsonToken.VALUE_FALSE, JsonToken.VALUE_NULL)
-            .allMatch(kind -> reader.converterOf(kind) == numbers)
+            .allMatch(kind -> Objects.equals(reader.converterOf(kind), numbers))
         ? numbers
         : null;
   }

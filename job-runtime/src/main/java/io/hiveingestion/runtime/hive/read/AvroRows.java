@@ -121,11 +121,10 @@ final class AvroRows implements FileRows {
       return (datum, into) -> {
         into.setChildren(0);
         ((Map<?, ?>) datum)
-            .forEach(
-                (key, value) -> {
-                  keys.read(key, into.addChild());
-                  values.read(value, into.addChild());
-                });
+            .forEach((key, value) -> {
+              keys.read(key, into.addChild());
+              values.read(value, into.addChild());
+            });
       };
     }
     String storedType = AvroSchemas.spell(stored);

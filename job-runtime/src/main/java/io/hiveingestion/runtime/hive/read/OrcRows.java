@@ -108,7 +108,7 @@ final class OrcRows implements FileRows {
       return fields(stored, struct.fields, Wanted.byName(row, stored.getFieldNames()));
     }
     if (vector instanceof ListColumnVector list && type instanceof ArrayType array) {
-      return items(list, nullable(name, children.get(0), list.child, array.getElementType()));
+      return items(list, nullable(name, children.getFirst(), list.child, array.getElementType()));
     }
     if (vector instanceof MapColumnVector entries && type instanceof MapType map) {
       return items(

@@ -61,10 +61,9 @@ final class SerdeParser implements RecordParser {
     return !layout.columns().isEmpty()
         ? layout.columns()
         : row.getAllStructFieldRefs().stream()
-            .map(
-                field ->
-                    new FieldSchema(
-                        field.getFieldName(), field.getFieldObjectInspector().getTypeName(), null))
+            .map(field ->
+                new FieldSchema(
+                    field.getFieldName(), field.getFieldObjectInspector().getTypeName(), null))
             .toList();
   }
 
@@ -136,11 +135,10 @@ final class SerdeParser implements RecordParser {
         Map<?, ?> entries = map.getMap(object);
         if (entries != null) {
           into.setChildren(0);
-          entries.forEach(
-              (key, value) -> {
-                keys.readNullable(key, into.addChild());
-                values.readNullable(value, into.addChild());
-              });
+          entries.forEach((key, value) -> {
+            keys.readNullable(key, into.addChild());
+            values.readNullable(value, into.addChild());
+          });
         }
       };
     }
@@ -167,9 +165,8 @@ final class SerdeParser implements RecordParser {
     for (int slot : wanted.stored()) {
       StructField field = struct.getAllStructFieldRefs().get(wanted.positions().get(slot));
       Reader reader = reader(wanted.name(slot), field.getFieldObjectInspector(), wanted.type(slot));
-      fields.add(
-          (object, into) ->
-              reader.readNullable(struct.getStructFieldData(object, field), into.child(slot)));
+      fields.add((object, into) ->
+          reader.readNullable(struct.getStructFieldData(object, field), into.child(slot)));
     }
     return (object, into) -> {
       into.setChildren(wanted.size());
@@ -178,24 +175,21 @@ final class SerdeParser implements RecordParser {
   }
 
   private static void set(Object value, int scale, Value into) {
-    if (value instanceof Boolean truth) {
-      into.setNumber(truth ? 1 : 0);
-    } else if (value instanceof Float || value instanceof Double) {
-      into.setReal(((Number) value).doubleValue());
-    } else if (value instanceof Number number) {
-      into.setNumber(number.longValue());
-    } else if (value instanceof HiveDecimal decimal) {
-      into.setUnscaled(
-          decimal.bigDecimalValue().setScale(scale, RoundingMode.UNNECESSARY).unscaledValue());
-    } else if (value instanceof Date date) {
-      into.setNumber(date.toEpochDay());
-    } else if (value instanceof Timestamp time) {
-      into.setTimestamp(
-          time.toEpochSecond() * 1000 + time.getNanos() / 1_000_000, time.getNanos() % 1_000_000);
-    } else if (value instanceof byte[] bytes) {
-      into.setBytes(bytes);
-    } else {
-      into.setText(value instanceof HiveBaseChar text ? text.getValue() : (String) value);
+    switch (value) {
+      case Boolean truth -> into.setNumber(truth ? 1 : 0);
+      case Float _, Double _ -> into.setReal(((Number) value).doubleValue());
+      case Number number -> into.setNumber(number.longValue());
+      case HiveDecimal decimal ->
+          into.setUnscaled(
+              decimal.bigDecimalValue().setScale(scale, RoundingMode.UNNECESSARY).unscaledValue());
+      case Date date -> into.setNumber(date.toEpochDay());
+      case Timestamp time ->
+          into.setTimestamp(
+              time.toEpochSecond() * 1000 + time.getNanos() / 1_000_000,
+              time.getNanos() % 1_000_000);
+      case byte[] bytes -> into.setBytes(bytes);
+      case HiveBaseChar text -> into.setText(text.getValue());
+      default -> into.setText((String) value);
     }
   }
 }

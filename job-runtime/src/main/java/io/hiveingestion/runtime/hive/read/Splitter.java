@@ -83,6 +83,6 @@ final class Splitter {
     } catch (IOException | IllegalArgumentException e) {
       throw SplitCursor.failure(folder.toString(), e);
     }
-    return files;
+    return List.copyOf(files);
   }
 }

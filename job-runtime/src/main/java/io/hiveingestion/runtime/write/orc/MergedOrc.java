@@ -31,7 +31,8 @@ public final class MergedOrc implements MergedFile {
   private final VectorizedRowBatch batch;
   private long unwrittenBytes;
 
-  public MergedOrc(OutputStream out, InputFile model, FileLayout layout, long leastCopied) throws IOException {
+  public MergedOrc(OutputStream out, InputFile model, FileLayout layout, long leastCopied)
+      throws IOException {
     this.leastCopied = leastCopied;
     try (OrcInput in = new OrcInput(model)) {
       schema = in.reader().getSchema();
@@ -73,12 +74,10 @@ public final class MergedOrc implements MergedFile {
 
   private boolean hasColumnsOf(TypeDescription stored) {
     return IntStream.range(0, stored.getChildren().size())
-        .allMatch(
-            i -> {
-              int ours = schema.getFieldNames().indexOf(stored.getFieldNames().get(i));
-              return ours >= 0
-                  && schema.getChildren().get(ours).equals(stored.getChildren().get(i));
-            });
+        .allMatch(i -> {
+          int ours = schema.getFieldNames().indexOf(stored.getFieldNames().get(i));
+          return ours >= 0 && schema.getChildren().get(ours).equals(stored.getChildren().get(i));
+        });
   }
 
   /** These are told once, in the file's footer, for all its stripes. */

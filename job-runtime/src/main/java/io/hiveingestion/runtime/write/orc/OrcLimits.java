@@ -29,12 +29,11 @@ final class OrcLimits {
       String name = column.isEmpty() ? ((RowType) type).getFieldNames().get(i) : column;
       OrcLimits part = new OrcLimits(parts.get(i), name, wallClock);
       if (!part.checks.isEmpty()) {
-        checks.add(
-            value -> {
-              for (int child = first; child < value.size(); child += step) {
-                part.check(value.child(child));
-              }
-            });
+        checks.add(value -> {
+          for (int child = first; child < value.size(); child += step) {
+            part.check(value.child(child));
+          }
+        });
       }
     }
   }

@@ -39,7 +39,7 @@ final class PageSpace implements ByteBufferAllocator {
       used = 0;
     }
     used += size;
-    return ByteBuffer.wrap(blocks.get(blocks.size() - 1), used - size, size).slice();
+    return ByteBuffer.wrap(blocks.getLast(), used - size, size).slice();
   }
 
   @Override

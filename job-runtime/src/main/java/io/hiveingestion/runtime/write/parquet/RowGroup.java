@@ -45,13 +45,12 @@ final class RowGroup {
             series.compressor, schema, space, ParquetFiles.LONGEST_BOUND, true);
     columns =
         schema.getColumns().stream()
-            .map(
-                column ->
-                    new ColumnBuffer(
-                        column,
-                        pages.getPageWriter(column),
-                        memory,
-                        requireNonNull(series.trials.get(column))))
+            .map(column ->
+                new ColumnBuffer(
+                    column,
+                    pages.getPageWriter(column),
+                    memory,
+                    requireNonNull(series.trials.get(column))))
             .toArray(ColumnBuffer[]::new);
   }
 

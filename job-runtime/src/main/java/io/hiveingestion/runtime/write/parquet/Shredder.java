@@ -101,7 +101,7 @@ final class Shredder {
               leaf(from.get(0), to.get(0), defined + 1, defined + 1),
               optional(from.get(1), to.get(1), repeats, defined + 1)
             }
-            : new Field[] {optional(from.get(0), to.get(0), repeats, defined + 1)};
+            : new Field[] {optional(from.getFirst(), to.getFirst(), repeats, defined + 1)};
     Field empty = nothing(first, leaves, defined);
     return (value, repetition, columns) -> {
       if (value.size() == 0) {

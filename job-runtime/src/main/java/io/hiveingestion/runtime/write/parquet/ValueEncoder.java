@@ -50,14 +50,11 @@ final class ValueEncoder {
 
   /** The usual forms are kept apart, so that they are compiled into the loop over a row. */
   void encode(Value value, PlainValues into) {
-    if (form == Form.BYTES) {
-      into.addWithLength(value.bytes(), value.offset(), value.size());
-    } else if (form == Form.LONG) {
-      into.addLong(value.number());
-    } else if (form == Form.INT) {
-      into.addInt((int) value.number());
-    } else {
-      encodeRarer(value, into);
+    switch (form) {
+      case BYTES -> into.addWithLength(value.bytes(), value.offset(), value.size());
+      case LONG -> into.addLong(value.number());
+      case INT -> into.addInt((int) value.number());
+      default -> encodeRarer(value, into);
     }
   }
 

@@ -36,7 +36,7 @@ final class DelimitedEncoders {
         throw new Rejection(
                 Rejection.Code.BAD_VALUE,
                 "starts with a byte order mark, which readers drop from a file's first line. Remove it in spec.select.")
-            .in(columns.getFieldNames().get(0));
+            .in(columns.getFieldNames().getFirst());
       }
     };
   }

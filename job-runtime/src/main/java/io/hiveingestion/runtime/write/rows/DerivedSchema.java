@@ -31,10 +31,9 @@ final class DerivedSchema {
 
   private List<Schema.Field> fields(RowType type) {
     return type.getFields().stream()
-        .map(
-            field ->
-                new Schema.Field(
-                    field.getName(), nullable(field.getType()), null, JsonProperties.NULL_VALUE))
+        .map(field ->
+            new Schema.Field(
+                field.getName(), nullable(field.getType()), null, JsonProperties.NULL_VALUE))
         .toList();
   }
 

@@ -69,10 +69,9 @@ class WindowEndsTest {
   private static WindowEnds ends(ZoneId zone, String... formats) {
     return new WindowEnds(
         Stream.of(formats)
-            .map(
-                format ->
-                    new TableShape.Key(
-                        new TableShape.Column("key", VarCharType.STRING_TYPE, null), format))
+            .map(format ->
+                new TableShape.Key(
+                    new TableShape.Column("key", VarCharType.STRING_TYPE, null), format))
             .toList(),
         zone);
   }

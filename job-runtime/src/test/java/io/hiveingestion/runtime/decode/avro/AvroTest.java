@@ -51,34 +51,34 @@ class AvroTest {
       quoteCharacter = '`',
       textBlock =
           """
-      'long'   | 2147483647 | INT          | 2147483647
-      'long'   | 2147483648 | INT          | BAD_VALUE v: '2147483648' is out of range for INT. Use a wider type.
-      'long'   | 1741529106 | TIMESTAMP    | 2025-03-09 22:05:06
-      'int'    | 7          | DECIMAL(3,1) | 7.0
-      'int'    | 1          | BOOLEAN      | true
-      'double' | 1.5        | INT          | BAD_VALUE v: '1.5' would be rounded as INT. Use a DECIMAL with more decimal places, or DOUBLE.
-      'string' | ' 12 '     | INT          | 12
-      'string' | '[1,2]'    | ARRAY<INT>   | [1, 2]
-      'bytes'  | 'AB'       |              | AB
-      ['null','int','string'] | {'int':5} | | 5
-      ['int','long']          | {'int':5} | | 5
-      {'type':'enum','name':'E','symbols':['A','B']}                       | 'B'              |              | B
-      {'type':'bytes','logicalType':'decimal','precision':5,'scale':2}     | '\\u00f81'       |              | -19.99
-      {'type':'bytes','logicalType':'decimal','precision':5,'scale':2}     | '\\u00f81'       | DECIMAL(6,3) | -19.990
-      {'type':'bytes','logicalType':'decimal','precision':5,'scale':2}     | '\\u00f81'       | DECIMAL(3,2) | BAD_VALUE v: '-19.99' is out of range for DECIMAL(3, 2). Use a wider type.
-      {'type':'int','logicalType':'date'}                                  | 20156            |              | 2025-03-09
-      {'type':'int','logicalType':'date'}                                  | 20156            | INT          | 20156
-      {'type':'int','logicalType':'time-millis'}                           | 50706789         |              | 14:05:06.789
-      {'type':'long','logicalType':'timestamp-micros'}                     | 1741529106789012 |              | 2025-03-09 22:05:06.789012
-      {'type':'long','logicalType':'timestamp-millis'}                     | -1               | TIMESTAMP    | 1970-01-01 07:59:59.999
-      {'type':'long','logicalType':'timestamp-millis'}                     | 1741529106789    | STRING       | 2025-03-09T14:05:06.789Z
-      {'type':'long','logicalType':'local-timestamp-millis'}               | 1741529106789    |              | 2025-03-09 14:05:06.789
-      {'type':'long','connect.name':'io.debezium.time.MicroTimestamp'}     | 1741529106789012 |              | 2025-03-09 14:05:06.789012
-      {'type':'fixed','name':'U','size':16,'logicalType':'uuid'}           | 'aaaabbbbccccdddd' |            | 61616161-6262-6262-6363-636364646464
-      {'type':'map','values':['null','double']}                            | {'a':{'double':1.5},'b':null} | STRING | {"a":1.5,"b":null}
-      {'type':'map','values':'int'}                                        | {'a':1,'z':2}    | ROW<a INT>   | {'a': 1}
-      {'type':'record','name':'N','fields':[{'name':'a','type':'int'}]}    | {'a':1}          | MAP<STRING,INT> | {a=1}
-      """)
+          'long'   | 2147483647 | INT          | 2147483647
+          'long'   | 2147483648 | INT          | BAD_VALUE v: '2147483648' is out of range for INT. Use a wider type.
+          'long'   | 1741529106 | TIMESTAMP    | 2025-03-09 22:05:06
+          'int'    | 7          | DECIMAL(3,1) | 7.0
+          'int'    | 1          | BOOLEAN      | true
+          'double' | 1.5        | INT          | BAD_VALUE v: '1.5' would be rounded as INT. Use a DECIMAL with more decimal places, or DOUBLE.
+          'string' | ' 12 '     | INT          | 12
+          'string' | '[1,2]'    | ARRAY<INT>   | [1, 2]
+          'bytes'  | 'AB'       |              | AB
+          ['null','int','string'] | {'int':5} | | 5
+          ['int','long']          | {'int':5} | | 5
+          {'type':'enum','name':'E','symbols':['A','B']}                       | 'B'              |              | B
+          {'type':'bytes','logicalType':'decimal','precision':5,'scale':2}     | '\\u00f81'       |              | -19.99
+          {'type':'bytes','logicalType':'decimal','precision':5,'scale':2}     | '\\u00f81'       | DECIMAL(6,3) | -19.990
+          {'type':'bytes','logicalType':'decimal','precision':5,'scale':2}     | '\\u00f81'       | DECIMAL(3,2) | BAD_VALUE v: '-19.99' is out of range for DECIMAL(3, 2). Use a wider type.
+          {'type':'int','logicalType':'date'}                                  | 20156            |              | 2025-03-09
+          {'type':'int','logicalType':'date'}                                  | 20156            | INT          | 20156
+          {'type':'int','logicalType':'time-millis'}                           | 50706789         |              | 14:05:06.789
+          {'type':'long','logicalType':'timestamp-micros'}                     | 1741529106789012 |              | 2025-03-09 22:05:06.789012
+          {'type':'long','logicalType':'timestamp-millis'}                     | -1               | TIMESTAMP    | 1970-01-01 07:59:59.999
+          {'type':'long','logicalType':'timestamp-millis'}                     | 1741529106789    | STRING       | 2025-03-09T14:05:06.789Z
+          {'type':'long','logicalType':'local-timestamp-millis'}               | 1741529106789    |              | 2025-03-09 14:05:06.789
+          {'type':'long','connect.name':'io.debezium.time.MicroTimestamp'}     | 1741529106789012 |              | 2025-03-09 14:05:06.789012
+          {'type':'fixed','name':'U','size':16,'logicalType':'uuid'}           | 'aaaabbbbccccdddd' |            | 61616161-6262-6262-6363-636364646464
+          {'type':'map','values':['null','double']}                            | {'a':{'double':1.5},'b':null} | STRING | {"a":1.5,"b":null}
+          {'type':'map','values':'int'}                                        | {'a':1,'z':2}    | ROW<a INT>   | {'a': 1}
+          {'type':'record','name':'N','fields':[{'name':'a','type':'int'}]}    | {'a':1}          | MAP<STRING,INT> | {a=1}
+          """)
   void aValueIsWhatItsTextWouldBeInAnotherFormat(
       String avroType, String value, String columnType, String expected) {
     Schema schema = Avro.record("{'name':'v','type':" + avroType + "}");

@@ -159,6 +159,7 @@ class ExistingTableTest {
   private static String bytes(StoredTable table) throws IOException {
     List<TableSplit> files = table.splits();
     assertThat(files).hasSize(1);
-    return HexFormat.of().formatHex(Files.readAllBytes(Path.of(URI.create(files.get(0).path()))));
+    return HexFormat.of()
+        .formatHex(Files.readAllBytes(Path.of(URI.create(files.getFirst().path()))));
   }
 }

@@ -9,6 +9,7 @@ import io.hiveingestion.runtime.hive.PartitionValues;
 import io.hiveingestion.runtime.hive.read.StoredTable.Format;
 import io.hiveingestion.runtime.row.Value;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -86,7 +87,8 @@ class HiveTableTest {
             .create();
     try (var out = new GZIPOutputStream(Files.newOutputStream(table.folder().resolve("a.gz")))) {
       out.write(
-          "title\n代号\00109/03/2025 02:30\nb\0012025-01-01 00:00:00\nsum\nend\n".getBytes("GBK"));
+          "title\n代号\00109/03/2025 02:30\nb\0012025-01-01 00:00:00\nsum\nend\n"
+              .getBytes(Charset.forName("GBK")));
     }
 
     assertThat(table.read())
@@ -113,7 +115,7 @@ class HiveTableTest {
     HiveTable copy = InstantiationUtil.clone(table.load());
     Value row = new Value();
     row.setChildren(5);
-    copy.setPartitionValues(copy.partitions().get(0), row);
+    copy.setPartitionValues(copy.partitions().getFirst(), row);
     assertThat(SampleValues.show(copy.columns(), row))
         .isEqualTo("[NULL, NULL, NULL, 2025-03-09, 'a/b=%']");
   }
@@ -123,7 +125,7 @@ class HiveTableTest {
     StoredTable table = new StoredTable(Format.TEXT, "id int").create().file("a", "1\n");
     List<TableSplit> before = table.splits();
 
-    assertThat(table.splits()).containsExactly(InstantiationUtil.clone(before.get(0)));
+    assertThat(table.splits()).containsExactly(InstantiationUtil.clone(before.getFirst()));
     assertThat(table.file("a", "22\n").splits()).isNotEqualTo(before);
   }
 
@@ -168,7 +170,7 @@ class HiveTableTest {
       writer.append(new BytesWritable(), new Text("7\1seven"));
     }
 
-    assertThat(csv.read().get(0)).isEqualTo("[1, 'a,b']");
+    assertThat(csv.read().getFirst()).isEqualTo("[1, 'a,b']");
     assertThat(csv.read().get(1)).startsWith("BAD_VALUE a, at byte 10: id: 'x'");
     assertThat(sequence.read()).containsExactly("[7, 'seven']");
   }

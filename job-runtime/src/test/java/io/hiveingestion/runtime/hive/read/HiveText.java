@@ -25,9 +25,8 @@ public final class HiveText {
             "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
             Map.of("escape.delim", "\\", "serialization.escape.crlf", "true"),
             type.getFields().stream()
-                .map(
-                    field ->
-                        new FieldSchema(field.getName(), HiveTypes.spell(field.getType()), null))
+                .map(field ->
+                    new FieldSchema(field.getName(), HiveTypes.spell(field.getType()), null))
                 .toList());
     RecordParser parser = new DelimitedParser(layout, Wanted.byName(type, type.getFieldNames()));
     return line -> {

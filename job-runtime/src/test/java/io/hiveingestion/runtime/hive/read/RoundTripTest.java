@@ -94,7 +94,7 @@ class RoundTripTest {
     new FileMerger(storage, writer.extension(), sink.layout())
         .merge(Collections.nCopies(2, Storage.child(folder, "rows")), folder);
     storage.delete(Storage.child(folder, "rows"));
-    assertSame(table.read(), Stream.concat(written.stream(), written.stream()).toList());
+    assertSame(table.read(), Stream.of(1, 2).flatMap(_ -> written.stream()).toList());
   }
 
   private static void assertSame(List<String> read, List<String> written) {
@@ -114,7 +114,7 @@ class RoundTripTest {
       sink.layout()
           .serdeProperties()
           .forEach((key, value) -> hadoop.set((String) key, (String) value));
-      var path = new org.apache.hadoop.fs.Path(table.splits().get(0).path());
+      var path = new org.apache.hadoop.fs.Path(table.splits().getFirst().path());
       try (ParquetReader<ArrayWritable> reader =
           ParquetReader.builder(new DataWritableReadSupport(), path).withConf(hadoop).build()) {
         for (ArrayWritable record = reader.read(); record != null; record = reader.read()) {

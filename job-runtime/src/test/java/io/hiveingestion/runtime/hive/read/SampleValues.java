@@ -77,7 +77,7 @@ final class SampleValues {
           if (type instanceof MapType) {
             into.addChild().setText("k\3" + i);
           }
-          sometimes(type.getChildren().get(type.getChildren().size() - 1), into.addChild());
+          sometimes(type.getChildren().getLast(), into.addChild());
         }
       }
       default -> throw new IllegalArgumentException(type.toString());
@@ -115,11 +115,10 @@ final class SampleValues {
               .toString();
       case MAP ->
           IntStream.range(0, value.size() / 2)
-              .mapToObj(
-                  i ->
-                      show(parts.get(0), value.child(2 * i))
-                          + "="
-                          + show(parts.get(1), value.child(2 * i + 1)))
+              .mapToObj(i ->
+                  show(parts.get(0), value.child(2 * i))
+                      + "="
+                      + show(parts.get(1), value.child(2 * i + 1)))
               .sorted()
               .collect(Collectors.joining(", ", "{", "}"));
       default -> Long.toString(value.number());
