@@ -254,8 +254,8 @@
                     <ignoreClasses>
                       <!-- Flink ships these two plan nodes of its Hive dialect in both the planner and the connector. -->
                       <ignoreClass>org.apache.flink.table.planner.plan.nodes.hive.*</ignoreClass>
-                      <!-- Left over in Hadoop's minicluster, which is no multi-release jar. -->
-                      <ignoreClass>META-INF.versions.9.net.bytebuddy.*</ignoreClass>
+                      <!-- Left over in Hadoop's minicluster. Only AssertJ's proxies would load them. -->
+                      <ignoreClass>META-INF.versions.*.net.bytebuddy.*</ignoreClass>
                     </ignoreClasses>
                   </banDuplicateClasses>
                 </rules>

@@ -104,7 +104,7 @@
               <jvmFlag>-XX:MaxRAMPercentage=45</jvmFlag>
               <jvmFlag>-XX:+UseSerialGC</jvmFlag>
               <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
-              <!-- With less, each asynchronous step would start a thread. -->
+              <!-- With one core it would have a single thread, which any slow step holds up. -->
               <jvmFlag>-Djava.util.concurrent.ForkJoinPool.common.parallelism=2</jvmFlag>
               <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
             </jvmFlags>

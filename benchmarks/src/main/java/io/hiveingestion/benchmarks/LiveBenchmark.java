@@ -70,7 +70,8 @@ record LiveBenchmark(Servers servers, Trials trials, Path launcher) {
     long before = rows(name);
     Stopwatch clock = Stopwatch.createStarted();
     CompletableFuture<Void> sending =
-        CompletableFuture.runAsync(() -> send(name, partitions, rate, length));
+        CompletableFuture.runAsync(
+            () -> send(name, partitions, rate, length), Thread.ofPlatform()::start);
     long longestMillis = 0;
     for (long seen = 0; !sending.isDone(); Thread.sleep(QUERY_PAUSE_MILLIS)) {
       long rows = rows(name) - before;
