@@ -13,7 +13,7 @@
   <description>The Spark peer. It is no module of the build, which would then fetch all of Spark.</description>
 
   <properties>
-    <spark.version>3.5.10</spark.version>
+    <spark.version>4.3.0</spark.version>
     <!-- Spark's own jars overlap. -->
     <enforcer.skip>true</enforcer.skip>
   </properties>
@@ -24,7 +24,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.15.2</version>
+        <version>2.21.2</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -34,12 +34,12 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
+      <artifactId>spark-sql_2.13</artifactId>
       <version>${spark.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql-kafka-0-10_2.12</artifactId>
+      <artifactId>spark-sql-kafka-0-10_2.13</artifactId>
       <version>${spark.version}</version>
       <scope>runtime</scope>
     </dependency>

@@ -1,6 +1,5 @@
 package io.hiveingestion.benchmarks;
 
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -14,6 +13,7 @@ record Spark(Path archives, String classPath) implements Contender {
           "java.nio",
           "java.util",
           "java.util.concurrent",
+          "jdk.internal.ref",
           "sun.nio.ch",
           "sun.util.calendar");
 

@@ -25,6 +25,8 @@ public final class SparkMain {
             .config("spark.sql.warehouse.dir", script.resolveSibling("warehouse").toString())
             // Else each task sorts its rows by partition first.
             .config("spark.sql.maxConcurrentOutputFileWriters", 20)
+            // Its checks of casts and indexes cost time, and the rows are the same without them.
+            .config("spark.sql.ansi.enabled", false)
             .getOrCreate();
     spark.sparkContext().setLogLevel("WARN");
     spark
@@ -40,7 +42,7 @@ public final class SparkMain {
     List<String> statements = List.of(Files.readString(script).strip().split(";\n", -1));
     statements.subList(0, statements.size() - 1).forEach(spark::sql);
     spark
-        .sql(statements.get(statements.size() - 1))
+        .sql(statements.getLast())
         .writeStream()
         .format("parquet")
         .partitionBy("dt", "hr")
