@@ -2,6 +2,7 @@ package io.hiveingestion.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.hiveingestion.crds.check.Problems;
@@ -35,6 +36,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -155,10 +157,7 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
 
   private Map<TopicPartition, Long> groupOffsets() {
     String group = settings.groupId();
-    int members =
-        await(admin.describeConsumerGroups(List.of(group)).all()).values().stream()
-            .mapToInt(description -> description.members().size())
-            .sum();
+    int members = membersOf(group);
     if (members > 0) {
       throw new IllegalArgumentException(
           "is group, and the group '%s' still has %s, so its offsets may move. Stop the old job first."
@@ -169,6 +168,19 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
             await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()),
             Objects::nonNull),
         OffsetAndMetadata::offset);
+  }
+
+  private int membersOf(String group) {
+    try {
+      return await(admin.describeConsumerGroups(List.of(group)).all()).values().stream()
+          .mapToInt(description -> description.members().size())
+          .sum();
+    } catch (IngestionException e) {
+      if (Throwables.getRootCause(e) instanceof GroupIdNotFoundException) {
+        return 0;
+      }
+      throw e;
+    }
   }
 
   @Override

@@ -27,7 +27,8 @@ import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
 public record KafkaErrors(KafkaSettings settings) {
   public RuntimeException explain(Exception error) {
     Throwable root = Throwables.getRootCause(error);
-    if ((root instanceof ConfigException || root instanceof InvalidConfigurationException)
+    // The subclasses are a broker's refusals, such as of a login.
+    if ((root instanceof ConfigException || root.getClass() == InvalidConfigurationException.class)
         && !String.valueOf(root.getMessage()).contains("bootstrap")) {
       return new InvalidSpecException(
           KafkaSpec.PATH + ".properties", root.getMessage() + ". Correct it, or remove it.");
