@@ -9,13 +9,13 @@
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-hive_2.12</artifactId>
-      <version>3.5.10</version>
+      <artifactId>spark-hive_2.13</artifactId>
+      <version>4.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
-      <version>3.5.10</version>
+      <artifactId>spark-sql_2.13</artifactId>
+      <version>4.3.0</version>
     </dependency>
   </dependencies>
 </project>

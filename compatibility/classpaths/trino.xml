@@ -4,23 +4,23 @@
   <groupId>io.hiveingestion.compatibility</groupId>
   <artifactId>trino</artifactId>
   <version>1</version>
-  <description>Trino's readers of ORC and Parquet. They need Java 24 or later.</description>
+  <description>Trino's readers of ORC and Parquet.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-orc</artifactId>
-      <version>476</version>
+      <version>483</version>
     </dependency>
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-parquet</artifactId>
-      <version>476</version>
+      <version>483</version>
     </dependency>
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-spi</artifactId>
-      <version>476</version>
+      <version>483</version>
     </dependency>
   </dependencies>
 </project>

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import scala.collection.JavaConverters;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Queries a table with Spark SQL. Arguments: the metastore's URI, and the table. */
 class SparkRows {
@@ -42,11 +42,11 @@ class SparkRows {
     }
     if (value instanceof scala.collection.Map<?, ?> map) {
       Map<Object, Object> entries = new HashMap<>();
-      JavaConverters.mapAsJavaMap(map).forEach((key, item) -> entries.put(key, plain(item)));
+      CollectionConverters.asJava(map).forEach((key, item) -> entries.put(key, plain(item)));
       return entries;
     }
     if (value instanceof scala.collection.Seq<?> items) {
-      return JavaConverters.seqAsJavaList(items).stream().map(SparkRows::plain).toList();
+      return CollectionConverters.asJava(items).stream().map(SparkRows::plain).toList();
     }
     return value instanceof Instant time ? LocalDateTime.ofInstant(time, ZoneOffset.UTC) : value;
   }

@@ -72,7 +72,7 @@ class TrinoRows {
           for (int row = 0; row < page.getPositionCount(); row++) {
             List<Object> values = new ArrayList<>();
             for (int i = 0; i < types.size(); i++) {
-              values.add(plain(types.get(i).getObjectValue(null, page.getBlock(i), row)));
+              values.add(plain(types.get(i).getObjectValue(page.getBlock(i), row)));
             }
             rows.add(values);
           }
@@ -151,6 +151,7 @@ class TrinoRows {
             MEMORY,
             options,
             IllegalStateException::new,
+            Optional.empty(),
             Optional.empty(),
             Optional.empty())
         ::nextPage;

@@ -2,7 +2,6 @@ package io.hiveingestion.compatibility;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.hiveingestion.faults.HiveAccess;
 import io.hiveingestion.sandbox.Sandbox;
@@ -47,7 +46,7 @@ class ReaderCompatibility {
           "seen: 0001-01-01T00:00:01 is 0001-01-03T00:00:01",
           "seen: 1500-06-01T12:00:01 is 1500-05-22T12:00:01");
   private static final String OPENS =
-      "java.lang java.lang.invoke java.net java.nio java.util java.util.concurrent sun.nio.ch sun.util.calendar";
+      "java.lang java.lang.invoke java.net java.nio java.util java.util.concurrent jdk.internal.ref sun.nio.ch sun.util.calendar";
 
   private static Sandbox sandbox;
   private static TableReader tables;
@@ -107,9 +106,8 @@ class ReaderCompatibility {
   @ParameterizedTest
   @ValueSource(strings = {"parquet", "orc"})
   void trino(String format) throws Exception {
-    String home = System.getenv("TRINO_JAVA_HOME");
-    assumeTrue(home != null, "Set TRINO_JAVA_HOME to a JDK of version 24 or later.");
-    List<String> jvm = List.of(home + "/bin/java", "--add-modules=jdk.incubator.vector");
+    List<String> jvm = new ArrayList<>(java("UTC"));
+    jvm.add("--add-modules=jdk.incubator.vector");
 
     assertThat(differences(read(jvm, Work.classPath("trino"), "TrinoRows", files(format))))
         .isEmpty();
