@@ -22,6 +22,7 @@ import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnsupportedSaslMechanismException;
+import org.ietf.jgss.GSSException;
 
 /** Puts what Kafka's client throws as a field, a cause and a cure. */
 public record KafkaErrors(KafkaSettings settings) {
@@ -83,13 +84,21 @@ public record KafkaErrors(KafkaSettings settings) {
     if (has(error, AuthenticationException.class) && settings.spec().usesKerberos()) {
       return Optional.of(
           "does not take the Kerberos login of %s (%s). Name the brokers' hosts as their principals have them. If those do not begin with kafka/, set sasl.kerberos.service.name in spec.source.kafka.properties."
-              .formatted(user(), cause));
+              .formatted(user(), kerberosCause(error).orElse(cause)));
     }
     return has(error, AuthenticationException.class)
         ? Optional.of(
             "refuses the login of %s (%s). Check the username, password and mechanism in spec.source.kafka.sasl."
                 .formatted(user(), cause))
         : Optional.empty();
+  }
+
+  /** Beneath the KDC's answer, Java has only its own failure to read that as a ticket. */
+  private static Optional<String> kerberosCause(Exception error) {
+    return Throwables.getCausalChain(error).stream()
+        .filter(GSSException.class::isInstance)
+        .findFirst()
+        .map(Throwable::getMessage);
   }
 
   private static String handshake(Exception error) {
