@@ -144,7 +144,7 @@ final class Kdc {
               KerberosSpec.KEYTAB,
               "has other keys of %s than the KDC has (%s). Give the latest keytab: each ktadd or new password voids those before it."
                   .formatted(spec.principal(), cause));
-      case "Cannot locate KDC" ->
+      case String text when text.startsWith("Cannot locate KDC") ->
           new InvalidSpecException(
               KerberosSpec.KRB5_CONF,
               "names no KDC of %s. Add one under [realms], or correct the principal's realm."
