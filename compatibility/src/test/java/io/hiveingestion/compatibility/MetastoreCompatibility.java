@@ -42,7 +42,7 @@ class MetastoreCompatibility {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"2.3", "3.1", "4.0"})
+  @ValueSource(strings = {"2.3", "3.1", "4.0", "4.2"})
   void theSameResourceGivesTheSameTable(String version) throws Exception {
     Server server = version.equals("3.1") ? sandbox.metastore() : other(version);
     server.start();
