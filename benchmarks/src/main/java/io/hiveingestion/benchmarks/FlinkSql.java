@@ -22,7 +22,7 @@ record FlinkSql(Path archives) implements Contender {
     return new TunedJvm(
             archives.resolve("flink-" + workload.name() + ".jsa"),
             System.getProperty("java.class.path"),
-            List.of("java.net", "java.util"))
+            List.of())
         .command(
             job,
             FlinkSqlMain.class.getName(),

@@ -29,20 +29,20 @@ record TunedJvm(Path classArchive, String classPath, List<String> openPackages) 
                 "-Duser.timezone=UTC",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-Djava.io.tmpdir=" + job.file().getParent()));
-    command.addAll(compilerThresholds());
+    command.addAll(sharedOptions());
     openPackages.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     command.addAll(List.of("-cp", classPath, mainClass));
     command.addAll(List.of(arguments));
     return command;
   }
 
-  /** The product's, which help the peers too. */
-  private static List<String> compilerThresholds() {
+  /** What the product's libraries need, and its compiler thresholds, which help the peers too. */
+  private static List<String> sharedOptions() {
     Path options =
         Path.of(System.getProperty("benchmarks.project"), "job-runtime/src/main/jib/jvm.options");
     try {
       return Files.readAllLines(options).stream()
-          .filter(option -> option.startsWith("-XX:Tier"))
+          .filter(option -> option.matches("(--|-D|-XX:Tier).*"))
           .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

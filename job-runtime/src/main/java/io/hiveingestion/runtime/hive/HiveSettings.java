@@ -37,6 +37,8 @@ public record HiveSettings(
           // Uploads wait in memory, 4 parts of 16 MB at most, and not on a pod's small disk.
           "fs.s3a.fast.upload.buffer", "array",
           "fs.s3a.multipart.size", "16M",
+          // The default reads ahead into a cache of up to 2 GB, whatever the heap.
+          "fs.s3a.input.stream.type", "classic",
           // SeaweedFS refuses to copy a file of several parts on the condition of its ETag.
           "fs.s3a.change.detection.mode", "client",
           // Hive 3 counts days as ISO 8601 does, where ORC would give it Julian ones.

@@ -278,7 +278,7 @@ final class ThriftMetastore implements Metastore {
     }
     if (failure instanceof TApplicationException reply
         && reply.getType() == TApplicationException.UNKNOWN_METHOD) {
-      return "The metastore at %s is of a version that is not supported (%s). Use one of Hive 2.3 to 4.0."
+      return "The metastore at %s is of a version that is not supported (%s). Use one of Hive 2.3 to 4.2."
           .formatted(uris, cause);
     }
     if (failure instanceof InvalidOperationException && cause.contains("types incompatible")) {
