@@ -116,6 +116,14 @@
       <version>4.4.0</version>
     </dependency>
 
+    <!-- Kafka's client loads it for an OAuth login, and does not bring it. -->
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+      <version>0.9.7</version>
+      <scope>runtime</scope>
+    </dependency>
+
     <!-- Hive, without the servers and the old Hadoop that it would bring. -->
     <dependency>
       <groupId>org.apache.hive</groupId>

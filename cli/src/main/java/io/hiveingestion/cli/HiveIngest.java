@@ -38,6 +38,7 @@ import picocli.CommandLine.ScopeType;
       SchemaCommand.class,
       CompletionCommand.class
     },
+    versionProvider = HiveIngest.Version.class,
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:Done", "1:Anything else", "2:A wrong resource or call"})
 public final class HiveIngest {
@@ -47,6 +48,9 @@ public final class HiveIngest {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
 
   @Option(
       names = {"-v", "--verbose"},
@@ -60,6 +64,13 @@ public final class HiveIngest {
       scope = ScopeType.INHERIT,
       description = "Where the values of the resource's Secrets are, each in DIR/NAME/KEY.")
   @Nullable Path secrets;
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"hive-ingest " + Version.class.getPackage().getImplementationVersion()};
+    }
+  }
 
   public static void main(String[] args) {
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);

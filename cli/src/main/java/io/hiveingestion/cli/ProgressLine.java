@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Shows how a job is doing: on a terminal as one line that is rewritten, and else as a line now and
- * then.
+ * then, if it has changed.
  */
 final class ProgressLine implements AutoCloseable {
   private static final String ERASE_LINE = "\r\u001b[K";
@@ -29,6 +29,7 @@ final class ProgressLine implements AutoCloseable {
   private final long intervalNanos;
   private List<Warning.Kind> shownWarnings = List.of();
   private @Nullable Retry shownRetry;
+  private String shownLine = "";
   private long shownAt;
   private long shownRecords;
   private Optional<Failure> shownFailure = Optional.empty();
@@ -117,7 +118,12 @@ final class ProgressLine implements AutoCloseable {
             lag,
             counts.rows(),
             counts.deadLetters());
-    err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
+    if (terminal) {
+      err.print(ERASE_LINE + line);
+    } else if (!line.equals(shownLine)) {
+      err.println(line);
+    }
+    shownLine = line;
     err.flush();
     shownAt += elapsedNanos;
     shownRecords = counts.records();

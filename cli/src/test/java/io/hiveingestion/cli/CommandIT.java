@@ -12,8 +12,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -152,6 +154,24 @@ class CommandIT {
               tables.query(
                   "clean.people_by_place", "SELECT dt, sum(people)::INT FROM t GROUP BY dt"))
           .containsExactly(List.of("2025-03-09", 4));
+    }
+  }
+
+  @Test
+  void theCommandSaysItsVersionOrElseWhichJavaItNeeds() throws Exception {
+    Path launcher = Path.of("../bin/hive-ingest").toAbsolutePath();
+    Path old = Files.createDirectories(folder.resolve("old/bin")).getParent();
+    Files.copy(launcher, old.resolve("bin/java"), StandardCopyOption.COPY_ATTRIBUTES);
+    Files.writeString(old.resolve("release"), "JAVA_VERSION=\"1.8.0_402\"\n");
+
+    try (Invocation call = new Invocation(launcher, Map.of(), folder, "--version")) {
+      assertThat(call.exitCode()).isZero();
+      assertThat(call.out()).containsPattern("^hive-ingest \\d+\\.");
+    }
+    try (Invocation call =
+        new Invocation(launcher, Map.of("JAVA_HOME", old.toString()), folder, "--version")) {
+      assertThat(call.exitCode()).isOne();
+      assertThat(call.err()).contains("needs Java 25", "1.8.0_402", "JAVA_HOME");
     }
   }
 

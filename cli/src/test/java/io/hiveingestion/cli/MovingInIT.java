@@ -10,7 +10,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.runtime.hive.FlinkSettings;
-import io.hiveingestion.runtime.query.SqlQuery;
+import io.hiveingestion.runtime.query.FlinkCatalog;
 import io.hiveingestion.sandbox.FileStates;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,7 +103,7 @@ class MovingInIT {
     settings.forEach(configuration::setString);
     configuration.setString("table.exec.hive.fallback-mapred-writer", "false");
     TableEnvironment flink = TableEnvironment.create(configuration);
-    SqlQuery.useCatalog(flink, hive, (name, conf) -> new HiveCatalog(name, "default", conf, null));
+    FlinkCatalog.use(flink, hive, (name, conf) -> new HiveCatalog(name, "default", conf, null));
     flink.executeSql(
         """
         CREATE TEMPORARY TABLE topic (id INT, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '5' SECOND)

@@ -33,7 +33,7 @@ record FormRules(Problems problems) {
   void noSecrets(Map<String, String> properties, String path, String cure) {
     refuseKeys(
         properties,
-        Forms.SECRET_KEY,
+        Forms.secretKeyIn(properties),
         path,
         "is a secret, and anyone who may read the resource would see it. " + cure);
   }

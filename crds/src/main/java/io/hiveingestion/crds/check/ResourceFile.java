@@ -54,7 +54,7 @@ public record ResourceFile(String name, IngestionSpec spec) implements Serializa
     try {
       return Files.readAllBytes(file);
     } catch (NoSuchFileException e) {
-      throw new InvalidSpecException("file", "does not exist. Check the path.");
+      throw new InvalidSpecException("file", "does not exist. Check the path, %s.".formatted(file));
     } catch (IOException e) {
       throw new InvalidSpecException("file", "cannot be read: " + e.getMessage());
     }

@@ -14,7 +14,10 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that need neither Flink nor a connection. Types and expressions are the job's. */
@@ -124,6 +127,13 @@ public final class SpecRules {
 
   public static boolean isSecret(String property) {
     return property.matches(Forms.SECRET_KEY);
+  }
+
+  public static Set<String> secretsIn(Map<String, String> properties) {
+    return Set.copyOf(
+        properties.keySet().stream()
+            .filter(Pattern.compile(Forms.secretKeyIn(properties)).asMatchPredicate())
+            .toList());
   }
 
   private void timeZone(IngestionSpec spec) {

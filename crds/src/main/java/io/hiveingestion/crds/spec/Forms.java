@@ -1,5 +1,7 @@
 package io.hiveingestion.crds.spec;
 
+import java.util.Map;
+
 /**
  * The forms of a spec's texts, as regular expressions that mean the same to Java and to the API
  * server, and the CEL rules that several fields share.
@@ -130,4 +132,11 @@ public final class Forms {
       "holds a malformed label. Use at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end.";
 
   private Forms() {}
+
+  /** S3's encryption key is the secret itself under SSE-C, and else only the name of one. */
+  public static String secretKeyIn(Map<String, String> properties) {
+    return properties.values().stream().anyMatch(value -> value.strip().equals("SSE-C"))
+        ? SECRET_KEY + "|fs\\.s3a\\..*encryption\\.key"
+        : SECRET_KEY;
+  }
 }

@@ -95,6 +95,18 @@ class ResourceFileTest {
   }
 
   @Test
+  void anEncryptionKeyIsASecretOnlyWhereItIsTheKeyItself() {
+    String hive =
+        "  hive:\n    properties: {fs.s3a.encryption.algorithm: %s, fs.s3a.encryption.key: k}\n";
+
+    assertThat(problems(EXAMPLE.replace("  hive:\n", hive.formatted("SSE-KMS")))).isEmpty();
+    assertThat(problems(EXAMPLE.replace("  hive:\n", hive.formatted("SSE-C"))))
+        .singleElement()
+        .asString()
+        .startsWith("spec.hive.properties[fs.s3a.encryption.key]: is a secret");
+  }
+
+  @Test
   void gssapiTakesKerberosAndNoPassword() {
     String kerberos =
         "  hive:\n    kerberos: {principal: %s, keytab: {name: a, key: %s}, krb5Conf: {name: a, key: c}}\n";

@@ -12,7 +12,7 @@ import io.hiveingestion.runtime.job.LocalCluster;
 import io.hiveingestion.runtime.plan.Functions;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.plan.PlanContext;
-import io.hiveingestion.runtime.query.SqlQuery;
+import io.hiveingestion.runtime.query.FlinkCatalog;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -72,7 +72,7 @@ final class QueryScan implements BatchSource {
     tables.getConfig().setLocalTimeZone(FlinkSettings.zone(spec.zone()));
     functions.registerIn(tables);
     HiveScanSource.Factory sources = new HiveScanSource.Factory(context.warehouse(), key);
-    SqlQuery.useCatalog(
+    FlinkCatalog.use(
         tables,
         spec.hive(),
         (name, hiveConf) ->

@@ -16,7 +16,7 @@ public final class FlinkSettings {
 
   private FlinkSettings() {}
 
-  /** Also chooses Hadoop's user, since Flink's threads keep the one that they start with. */
+  /** Also chooses Hadoop's user, before Flink can log in another. */
   public static Configuration forHadoop(HiveSpec hive) {
     HiveSettings hadoop = HiveSettings.of(hive);
     HadoopUser.choose(hadoop.kerberos(), hadoop.properties());

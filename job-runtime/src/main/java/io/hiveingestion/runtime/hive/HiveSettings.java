@@ -2,17 +2,13 @@ package io.hiveingestion.runtime.hive;
 
 import io.hiveingestion.crds.JobPods;
 import io.hiveingestion.crds.check.InvalidSpecException;
-import io.hiveingestion.crds.check.SpecRules;
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.spec.KerberosSpec;
-import io.hiveingestion.runtime.IngestionException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +17,6 @@ public record HiveSettings(
     String metastoreUri, Map<String, String> properties, @Nullable KerberosSpec kerberos) {
   private static final String AUTHENTICATION = "hadoop.security.authentication";
   private static final String SASL = "hive.metastore.sasl.enabled";
-
-  private static final List<String> FILES =
-      List.of("core-site.xml", "hdfs-site.xml", "hive-site.xml");
 
   private static final Map<String, String> DEFAULTS =
       Map.of(
@@ -87,7 +80,7 @@ public record HiveSettings(
       if (path.toUri().getScheme() != null) {
         HadoopUser.logIn(kerberos, Map.copyOf(properties));
       }
-      properties.putAll(filesIn(path, field, properties));
+      properties.putAll(SiteFiles.read(path, field, hadoop(properties)));
       properties.putAll(spec.properties());
     }
     String uri =
@@ -135,44 +128,5 @@ public record HiveSettings(
         // Hive's input formats fetch a delegation token, and must name someone who may renew it.
         "yarn.resourcemanager.principal",
         kerberos.principal());
-  }
-
-  private static Map<String, String> filesIn(
-      Path folder, String field, Map<String, String> toReachIt) {
-    Configuration access = hadoop(toReachIt);
-    Configuration site = new Configuration(false);
-    StorageCall.on(
-        folder,
-        () -> {
-          FileSystem storage =
-              folder.toUri().getScheme() == null
-                  ? FileSystem.getLocal(access)
-                  : folder.getFileSystem(access);
-          if (!storage.exists(folder)) {
-            throw new InvalidSpecException(
-                field,
-                "'%s' is not there. Check the path. In a pod, use configMapRef or a URI on HDFS; elsewhere, configDir."
-                    .formatted(folder));
-          }
-          for (String name : FILES) {
-            if (storage.exists(new Path(folder, name))) {
-              site.addResource(storage.open(new Path(folder, name)), name, true);
-            }
-          }
-          return site;
-        });
-    Map<String, String> found = new HashMap<>();
-    try {
-      site.forEach(property -> found.put(property.getKey(), property.getValue()));
-    } catch (RuntimeException e) {
-      throw new InvalidSpecException(
-          field,
-          "holds a file that is not Hadoop's XML (%s). Correct it."
-              .formatted(IngestionException.deepestMessage(e)));
-    }
-    // Such as the password of the metastore's own database, which no client needs and Flink would
-    // show.
-    found.keySet().removeIf(SpecRules::isSecret);
-    return found;
   }
 }

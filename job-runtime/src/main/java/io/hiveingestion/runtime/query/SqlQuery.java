@@ -1,18 +1,12 @@
 package io.hiveingestion.runtime.query;
 
 import io.hiveingestion.crds.spec.HiveSpec;
-import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.runtime.IngestionException;
-import io.hiveingestion.runtime.hive.CatalogClient;
 import io.hiveingestion.runtime.hive.FlinkSettings;
-import io.hiveingestion.runtime.hive.HadoopWarehouse;
-import io.hiveingestion.runtime.hive.HiveSettings;
-import io.hiveingestion.runtime.hive.Metastore;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.TimeZone;
-import java.util.function.BiFunction;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.connectors.hive.HiveOptions;
@@ -24,12 +18,9 @@ import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.internal.TableResultInternal;
 import org.apache.flink.table.catalog.hive.HiveCatalog;
 import org.apache.flink.table.utils.print.PrintStyle;
-import org.apache.hadoop.hive.conf.HiveConf;
 
 /** Runs one statement of stock Flink SQL over a metastore's tables, in this process. */
 public final class SqlQuery {
-  private static final String CATALOG = "hive";
-
   /** The statement is at fault, and not the tables or their storage. */
   public static final class WrongStatement extends RuntimeException {
     WrongStatement(Exception cause) {
@@ -71,23 +62,8 @@ public final class SqlQuery {
         TableEnvironment.create(
             EnvironmentSettings.newInstance().inBatchMode().withConfiguration(settings).build());
     tables.getConfig().setLocalTimeZone(FlinkSettings.zone(zone));
-    useCatalog(tables, hive, (name, hiveConf) -> new HiveCatalog(name, "default", hiveConf, null));
+    FlinkCatalog.use(
+        tables, hive, (name, hiveConf) -> new HiveCatalog(name, "default", hiveConf, null));
     return tables;
-  }
-
-  /** Has the names of tables mean those in the metastore. */
-  public static void useCatalog(
-      TableEnvironment tables, HiveSpec hive, BiFunction<String, HiveConf, HiveCatalog> catalog) {
-    try (Metastore metastore = new HadoopWarehouse(hive, false).metastore()) {
-      // Hive's own client would retry at length, and then not say what it could not reach.
-      metastore.table(new TableName("default", "any"));
-    }
-    CatalogClient.install();
-    HiveConf hiveConf = new HiveConf();
-    HiveSettings.of(hive).properties().forEach(hiveConf::set);
-    hiveConf.setVar(
-        HiveConf.ConfVars.METASTOREURIS, HiveSettings.of(hive).metastoreUri().replace(" ", ""));
-    tables.registerCatalog(CATALOG, catalog.apply(CATALOG, hiveConf));
-    tables.useCatalog(CATALOG);
   }
 }

@@ -2,25 +2,20 @@ package io.hiveingestion.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Throwables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.spec.StartFrom;
 import io.hiveingestion.crds.status.Failure;
-import io.hiveingestion.runtime.IngestionException;
-import io.hiveingestion.runtime.row.Plural;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Function;
@@ -32,29 +27,22 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Asks Kafka through its admin client. */
 public final class KafkaCluster implements Brokers, AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(KafkaCluster.class);
   private static final String TIMEOUT_MILLIS = "15000";
 
   private final KafkaSettings settings;
   private final KafkaErrors errors;
   private final String protocol;
   private final Admin admin;
-  private Future<?> groupUpdate = CompletableFuture.completedFuture(null);
-  private volatile boolean groupFailing;
+  private final ConsumerGroup group;
 
   public KafkaCluster(KafkaSettings settings) {
     this.settings = settings;
@@ -76,6 +64,7 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
     } catch (KafkaException e) {
       throw errors.explain(e);
     }
+    group = new ConsumerGroup(settings.groupId(), admin, errors);
   }
 
   private void requireFit(ListenerProbe listener) {
@@ -131,21 +120,17 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
 
   @Override
   public Positions starts(Positions ends, StartFrom from) {
-    if (from instanceof StartFrom.Time time) {
-      return look(
-          ends,
-          OffsetSpec.forTimestamp(Math.max(0, time.instant().toEpochMilli())),
-          IsolationLevel.READ_COMMITTED);
-    }
-    if (from instanceof StartFrom.Offsets offsets) {
-      return given(ends).ofSpec(offsets.byTopicAndPartition());
-    }
-    if (from instanceof StartFrom.Group) {
-      return given(ends).ofGroup(settings.groupId(), groupOffsets());
-    }
-    return from instanceof StartFrom.Latest
-        ? ends
-        : look(ends, OffsetSpec.earliest(), IsolationLevel.READ_COMMITTED);
+    return switch (from) {
+      case StartFrom.Earliest _ -> look(ends, OffsetSpec.earliest(), IsolationLevel.READ_COMMITTED);
+      case StartFrom.Latest _ -> ends;
+      case StartFrom.Time time ->
+          look(
+              ends,
+              OffsetSpec.forTimestamp(Math.max(0, time.instant().toEpochMilli())),
+              IsolationLevel.READ_COMMITTED);
+      case StartFrom.Offsets offsets -> given(ends).ofSpec(offsets.byTopicAndPartition());
+      case StartFrom.Group _ -> given(ends).ofGroup(settings.groupId(), group.offsets());
+    };
   }
 
   /** The old job may have read into a transaction that is still open. */
@@ -155,60 +140,14 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
         look(ends, OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
   }
 
-  private Map<TopicPartition, Long> groupOffsets() {
-    String group = settings.groupId();
-    int members = membersOf(group);
-    if (members > 0) {
-      throw new IllegalArgumentException(
-          "is group, and the group '%s' still has %s, so its offsets may move. Stop the old job first."
-              .formatted(group, Plural.of(members, "member")));
-    }
-    return Maps.transformValues(
-        Maps.filterValues(
-            await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()),
-            Objects::nonNull),
-        OffsetAndMetadata::offset);
-  }
-
-  private int membersOf(String group) {
-    try {
-      return await(admin.describeConsumerGroups(List.of(group)).all()).values().stream()
-          .mapToInt(description -> description.members().size())
-          .sum();
-    } catch (IngestionException e) {
-      if (Throwables.getRootCause(e) instanceof GroupIdNotFoundException) {
-        return 0;
-      }
-      throw e;
-    }
-  }
-
   @Override
   public void announce(Map<TopicPartition, Long> offsets) {
-    if (!offsets.isEmpty()) {
-      groupUpdate =
-          admin
-              .alterConsumerGroupOffsets(
-                  settings.groupId(),
-                  Map.copyOf(Maps.transformValues(offsets, OffsetAndMetadata::new)))
-              .all()
-              .whenComplete((done, error) -> warnOnce(error));
-    }
-  }
-
-  private void warnOnce(@Nullable Throwable error) {
-    if (error != null && !groupFailing) {
-      LOG.warn(
-          "The group {} is not told the offsets, so lag tools are behind ({}). It must have no members, and this client needs Read on it. See spec.source.kafka.groupId.",
-          settings.groupId(),
-          IngestionException.describe(error));
-    }
-    groupFailing = error != null;
+    group.announce(offsets);
   }
 
   @Override
   public void close() {
-    admin.close(groupUpdate.isDone() ? Duration.ZERO : Duration.ofSeconds(3));
+    admin.close(group.isBeingTold() ? Duration.ofSeconds(3) : Duration.ZERO);
   }
 
   /** A list of all topics comes with all their partitions, so it is asked for only if needed. */
@@ -273,7 +212,7 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
     return await(reply, errors::explain);
   }
 
-  private static <T> T await(Future<T> reply, Function<Exception, RuntimeException> explain) {
+  static <T> T await(Future<T> reply, Function<Exception, RuntimeException> explain) {
     try {
       return reply.get();
     } catch (ExecutionException e) {

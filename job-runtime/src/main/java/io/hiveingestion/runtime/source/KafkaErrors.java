@@ -32,7 +32,9 @@ public record KafkaErrors(KafkaSettings settings) {
     if ((root instanceof ConfigException || root.getClass() == InvalidConfigurationException.class)
         && !String.valueOf(root.getMessage()).contains("bootstrap")) {
       return new InvalidSpecException(
-          KafkaSpec.PATH + ".properties", root.getMessage() + ". Correct it, or remove it.");
+          KafkaSpec.PATH + ".properties",
+          String.valueOf(root.getMessage()).replaceFirst("\\.$", "")
+              + ". Correct it, or remove it.");
     }
     return refusal(error)
         .map(this::refused)

@@ -2,6 +2,7 @@ package io.hiveingestion.runtime.source;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static org.apache.kafka.common.config.internals.BrokerSecurityConfigs.ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG;
 
 import io.hiveingestion.crds.spec.IngestionSpec;
 import io.hiveingestion.crds.spec.KafkaSpec;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.TreeSet;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ public record KafkaSettings(KafkaSpec spec, TableName table, @Nullable KerberosS
    * all others waits as long as the broker does, by default half a second.
    */
   static final Duration FETCH_WAIT = Duration.ofMillis(5);
+
+  private static final boolean USER_LISTS_ENDPOINTS =
+      System.getProperty(ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG) != null;
 
   public static KafkaSettings of(IngestionSpec spec) {
     return new KafkaSettings(
@@ -50,6 +55,7 @@ public record KafkaSettings(KafkaSpec spec, TableName table, @Nullable KerberosS
     if (spec.usesKerberos()) {
       KerberosLogin.of(requireNonNull(kerberos)).requireTicket();
     }
+    allowTokenEndpoint();
     Properties properties = new Properties();
     properties.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "5000");
     properties.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, String.valueOf(FETCH_WAIT.toMillis()));
@@ -63,6 +69,14 @@ public record KafkaSettings(KafkaSpec spec, TableName table, @Nullable KerberosS
     properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
     properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
     return properties;
+  }
+
+  /** Kafka's client calls only those that a system property lists. A user's own list stays. */
+  private void allowTokenEndpoint() {
+    String url = spec.plainProperties().get(SaslConfigs.SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL);
+    if (url != null && !USER_LISTS_ENDPOINTS) {
+      System.setProperty(ALLOWED_SASL_OAUTHBEARER_URLS_CONFIG, url);
+    }
   }
 
   public Properties reader() {

@@ -171,9 +171,12 @@ public final class StreamCommitter {
     committer.checkStillWriter();
     Positions fresh = kafka.highWatermarks();
     Positions logged = committer.last().stream().positions();
-    if (!fresh.clusterId().equals(logged.clusterId())
-        || fresh.topics().keySet().stream()
-            .anyMatch(topic -> logged.differsIn(topic, fresh) || ends.differsIn(topic, fresh))) {
+    if (!fresh.clusterId().equals(logged.clusterId())) {
+      throw IngestionException.of(
+          Failure.Reason.KAFKA_UNAVAILABLE, "Another Kafka cluster now answers at this address.");
+    }
+    if (fresh.topics().keySet().stream()
+        .anyMatch(topic -> logged.differsIn(topic, fresh) || ends.differsIn(topic, fresh))) {
       throw IngestionException.of(
           Failure.Reason.KAFKA_UNAVAILABLE,
           "A topic was deleted and made again. It will be read from its start.");

@@ -31,6 +31,7 @@ public final class MergedOrc implements MergedFile {
   private final VectorizedRowBatch batch;
   private long unwrittenBytes;
 
+  /** A file is large from so many bytes on. */
   public MergedOrc(OutputStream out, InputFile model, FileLayout layout, long leastCopied)
       throws IOException {
     this.leastCopied = leastCopied;

@@ -37,6 +37,7 @@ public final class MergedParquet implements MergedFile {
   private final RowGroup.Series groups;
   private RowGroup group;
 
+  /** A file is large from so many bytes on. */
   public MergedParquet(OutputStream out, InputFile model, long leastCopied) throws IOException {
     this.leastCopied = leastCopied;
     try (ParquetFileReader file = open(model)) {
