@@ -41,6 +41,7 @@ class SimulationTest {
 
     for (History.Fault fault : List.of(History.Fault.CRASH, History.Fault.UNCLEAR_FAILURE)) {
       IntStream.range(0, calls.size())
+          .parallel()
           .forEach(at ->
               run(
                   brief(kind, call -> call == at ? fault : null),
@@ -52,6 +53,7 @@ class SimulationTest {
   @Test
   void anyMixOfFaultsAndZombiesDoesNoHarm() {
     IntStream.range(0, RANDOM_HISTORIES)
+        .parallel()
         .forEach(seed -> run(random(seed, History.NONE), "seed " + seed));
   }
 
