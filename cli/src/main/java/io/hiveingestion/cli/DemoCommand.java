@@ -60,9 +60,10 @@ final class DemoCommand implements Callable<Integer> {
       }
       if (keep) {
         err.printf(
-            "%nKafka is at %s and the metastore at %s until you press Ctrl-C. In another terminal, try:%n  bin/hive-ingest run %3$s%n  bin/hive-ingest query %3$s 'SELECT * FROM ods.orders'%n",
+            "%nKafka is at %s and the metastore at %s until you press Ctrl-C. In another terminal, try:%n  %s run %s%n  %3$s query %4$s 'SELECT * FROM ods.orders'%n",
             sandbox.bootstrapServers(),
             sandbox.metastoreUri(),
+            Home.resolve("bin/hive-ingest"),
             folder.resolve(EXAMPLES.getFirst()));
         try (StopSignal stop = new StopSignal()) {
           stop.await(ChronoUnit.CENTURIES.getDuration());
@@ -95,8 +96,7 @@ final class DemoCommand implements Callable<Integer> {
 
   /** A copy of the example that names the sandbox's servers instead of those of examples/stack. */
   private static Path aimAt(Sandbox sandbox, String example, Path folder) throws IOException {
-    String yaml =
-        Files.readString(Path.of(System.getProperty("hiveingestion.home"), "examples", example));
+    String yaml = Files.readString(Home.resolve("examples/" + example));
     return Files.writeString(
         folder.resolve(example),
         yaml.replace("kafka:9092", sandbox.bootstrapServers())

@@ -9,7 +9,6 @@ import io.hiveingestion.crds.spec.TableName;
 import io.hiveingestion.crds.status.Counts;
 import io.hiveingestion.crds.status.Failure;
 import io.hiveingestion.crds.status.Progress;
-import io.hiveingestion.crds.status.UnknownFields;
 import io.hiveingestion.crds.status.Warning;
 import io.hiveingestion.runtime.IngestionException;
 import io.hiveingestion.runtime.batch.BatchJob;
@@ -18,21 +17,17 @@ import io.hiveingestion.runtime.job.Launch;
 import io.hiveingestion.runtime.job.LocalJob;
 import io.hiveingestion.runtime.plan.PlanContext;
 import io.hiveingestion.runtime.plan.Planner;
-import io.hiveingestion.runtime.row.Plural;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Help.Ansi;
 
 /** Runs an ingestion, from reading its file to the line that sums it up. */
@@ -62,7 +57,7 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
                     Planner.plan(resource, problems, PlanContext.of(warehouse, scheduled)),
                     warehouse),
                 untilCaughtUp);
-    out.println(summary(TableName.parse(spec.sink().table()), counts));
+    out.println(Summary.counts(TableName.parse(spec.sink().table()), counts));
     return resource;
   }
 
@@ -111,11 +106,11 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
         if (status.ended()) {
           progress.warn(status.warnings());
           progress.note(status);
-          status.progress().ifPresent(last -> progress.say(timeOf(last)));
+          status.progress().ifPresent(last -> progress.say(Summary.time(last)));
           status
               .progress()
               .map(Progress::unknownFields)
-              .ifPresent(unknown -> progress.say(fieldsOf(unknown)));
+              .ifPresent(unknown -> progress.say(Summary.unknownFields(unknown)));
           return status.failure().or(() -> unfinished(status));
         }
         if (stopping) {
@@ -131,26 +126,6 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
     }
   }
 
-  private static String timeOf(Progress progress) {
-    return (progress.completeThrough() == null
-            ? "The table is not complete through any time yet."
-            : "The table is complete through " + progress.completeThrough() + ".")
-        + (progress.heldBackBy() == null
-            ? ""
-            : " It waits for later records in " + progress.heldBackBy() + ", or for idleTimeout.");
-  }
-
-  private static String fieldsOf(UnknownFields unknown) {
-    return unknown.fields().stream()
-        .map(field -> "%s (%d)".formatted(field.name(), field.records()))
-        .collect(
-            Collectors.joining(
-                ", ",
-                "In a sample of %s, no column takes these fields: "
-                    .formatted(Plural.of(unknown.sampled(), "record")),
-                "."));
-  }
-
   private static Optional<Failure> unfinished(LocalJob.Status status) {
     return status.warnings().stream()
         .filter(warning -> warning.kind() == Warning.Kind.FINISH_FAILING)
@@ -163,35 +138,5 @@ record Run(PrintWriter out, PrintWriter err, Function<HiveSpec, Warehouse> wareh
 
   private ProgressLine progressLine() {
     return new ProgressLine(err, Ansi.AUTO.enabled(), System::nanoTime);
-  }
-
-  private static String summary(TableName table, Counts counts) {
-    StringBuilder line =
-        new StringBuilder(
-            String.format(
-                Locale.ROOT,
-                "%s: %s, %s, %,d filtered, %s, %s",
-                table,
-                Plural.of(counts.records(), "record"),
-                Plural.of(counts.rows(), "row"),
-                counts.filtered(),
-                Plural.of(counts.control(), "control message"),
-                Plural.of(counts.deadLetters(), "dead letter")));
-    BiConsumer<Long, String> note =
-        (count, text) ->
-            line.append(count == 0 ? "" : String.format(Locale.ROOT, "%n" + text, count));
-    note.accept(
-        counts.deadLetters(),
-        "The dead letters, each with its cause, are in " + table.deadLetters() + ".");
-    note.accept(
-        counts.lost(),
-        "Kafka deleted %,d offsets before they were read. Raise the topic's retention.");
-    note.accept(
-        counts.nulledPartitionValues(),
-        "Rows with an empty partition value, which Hive reads as NULL: %,d.");
-    note.accept(
-        counts.late(),
-        "Rows that came late, and were added to partitions that were finished: %,d.");
-    return line.toString();
   }
 }

@@ -15,8 +15,7 @@ final class SchemaCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path schema =
-        Path.of(System.getProperty("hiveingestion.home"), "deploy", "hiveingestion.schema.json");
+    Path schema = Home.resolve("deploy/hiveingestion.schema.json");
     command.commandLine().getOut().println(Files.readString(schema).strip());
     return ExitCode.OK;
   }

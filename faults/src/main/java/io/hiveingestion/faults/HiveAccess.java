@@ -15,7 +15,7 @@ public record HiveAccess(String metastoreUri, Map<String, String> settings) {
   public String yaml() {
     ObjectNode hive = JsonNodeFactory.instance.objectNode().put("metastoreUri", metastoreUri);
     settings.forEach((key, value) -> {
-      if (SpecRules.isSecret(key)) {
+      if (SpecRules.secretsIn(settings).contains(key)) {
         hive.withObject("/secretProperties").putObject(key).put("name", SECRET).put("key", key);
       } else {
         hive.withObject("/properties").put(key, value);
@@ -25,8 +25,7 @@ public record HiveAccess(String metastoreUri, Map<String, String> settings) {
   }
 
   public Map<String, String> environment() {
-    return settings.keySet().stream()
-        .filter(SpecRules::isSecret)
+    return SpecRules.secretsIn(settings).stream()
         .collect(Collectors.toMap(key -> new SecretKeyRef(SECRET, key).variable(), settings::get));
   }
 }

@@ -179,7 +179,10 @@ public final class InferCommand implements Callable<Integer> {
     String words = Ascii.truncate(ColumnNames.snakeCase(topicName), 50, "").replaceFirst("_$", "");
     return new Draft(
         requireNonNullElse(name, words.replace('_', '-')),
-        kafka(topicName, Maps.filterKeys(kafkaProperties, key -> !SpecRules.isSecret(key))),
+        kafka(
+            topicName,
+            Maps.filterKeys(
+                kafkaProperties, key -> !SpecRules.secretsIn(kafkaProperties).contains(key))),
         requireNonNullElse(table, "default." + words),
         timeZone,
         requireNonNullElse(metastoreUri, SOME_METASTORE),
@@ -222,8 +225,8 @@ public final class InferCommand implements Callable<Integer> {
     if (metastoreUri == null) {
       notes.add("Set metastoreUri.");
     }
-    kafkaProperties.keySet().stream()
-        .filter(SpecRules::isSecret)
+    SpecRules.secretsIn(kafkaProperties).stream()
+        .sorted()
         .forEach(key ->
             notes.add(
                 "%s is left out. Put it in a Secret, and name that in secretProperties."

@@ -125,10 +125,6 @@ public final class SpecRules {
         "is not a key of a Secret. Use letters, digits, '-', '_' and '.'.");
   }
 
-  public static boolean isSecret(String property) {
-    return property.matches(Forms.SECRET_KEY);
-  }
-
   public static Set<String> secretsIn(Map<String, String> properties) {
     return Set.copyOf(
         properties.keySet().stream()

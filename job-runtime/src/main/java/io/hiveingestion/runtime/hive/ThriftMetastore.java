@@ -272,6 +272,11 @@ final class ThriftMetastore implements Metastore {
     if (failure instanceof MetastoreConnector.Refusal) {
       return "The metastore at %s %s".formatted(uris, failure.getMessage());
     }
+    if (failure instanceof TTransportException lost
+        && lost.getType() == TTransportException.END_OF_FILE) {
+      return "The metastore at %s closes the connection without an answer. Check that the port in spec.hive.metastoreUri is a metastore's, and that it is up."
+          .formatted(uris);
+    }
     if (failure instanceof TTransportException) {
       return "The metastore at %s cannot be reached (%s). Check spec.hive.metastoreUri, and that the metastore is up."
           .formatted(uris, cause);

@@ -44,7 +44,7 @@ final class ConsumerGroup {
     }
     Map<TopicPartition, OffsetAndMetadata> offsets =
         Maps.filterValues(
-            await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata()),
+            errors.await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata()),
             Objects::nonNull);
     if (members.isEmpty() && !offsets.isEmpty()) {
       throw new IllegalArgumentException(
@@ -73,7 +73,7 @@ final class ConsumerGroup {
   private OptionalInt members() {
     try {
       return OptionalInt.of(
-          await(admin.describeConsumerGroups(List.of(id)).all()).values().stream()
+          errors.await(admin.describeConsumerGroups(List.of(id)).all()).values().stream()
               .mapToInt(description -> description.members().size())
               .sum());
     } catch (IngestionException e) {
@@ -92,9 +92,5 @@ final class ConsumerGroup {
           IngestionException.describe(error));
     }
     failing = error != null;
-  }
-
-  private <T> T await(Future<T> reply) {
-    return KafkaCluster.await(reply, errors::explain);
   }
 }

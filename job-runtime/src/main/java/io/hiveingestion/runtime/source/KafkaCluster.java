@@ -16,9 +16,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
@@ -108,14 +105,15 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
     Map<String, Positions.Topic> topics = new TreeMap<>();
     for (var reply :
         new TreeMap<>(admin.describeTopics(topicNames()).topicNameValues()).entrySet()) {
-      TopicDescription topic = await(reply.getValue(), error -> undescribed(reply.getKey(), error));
+      TopicDescription topic =
+          KafkaErrors.await(reply.getValue(), error -> undescribed(reply.getKey(), error));
       Map<Integer, Positions.Place> partitions = new TreeMap<>();
       topic
           .partitions()
           .forEach(partition -> partitions.put(partition.partition(), Positions.Place.FIRST));
       topics.put(topic.name(), new Positions.Topic(topic.topicId().toString(), partitions));
     }
-    return new Positions(await(admin.describeCluster().clusterId()), topics);
+    return new Positions(errors.await(admin.describeCluster().clusterId()), topics);
   }
 
   @Override
@@ -168,7 +166,7 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
   }
 
   private Set<String> allTopics() {
-    return new TreeSet<>(await(admin.listTopics().names()));
+    return new TreeSet<>(errors.await(admin.listTopics().names()));
   }
 
   private RuntimeException undescribed(String topic, Exception error) {
@@ -196,7 +194,7 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
   /** A partition that has no such offset keeps the one that it has. */
   private Positions look(Positions partitions, OffsetSpec wanted, IsolationLevel isolation) {
     var found =
-        await(
+        errors.await(
             admin
                 .listOffsets(
                     Maps.toMap(partitions.byPartition().keySet(), partition -> wanted),
@@ -206,20 +204,5 @@ public final class KafkaCluster implements Brokers, AutoCloseable {
       long offset = requireNonNull(found.get(partition)).offset();
       return offset < 0 ? partitions.place(partition) : new Positions.Place(offset, null);
     });
-  }
-
-  private <T> T await(Future<T> reply) {
-    return await(reply, errors::explain);
-  }
-
-  static <T> T await(Future<T> reply, Function<Exception, RuntimeException> explain) {
-    try {
-      return reply.get();
-    } catch (ExecutionException e) {
-      throw explain.apply(e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw explain.apply(e);
-    }
   }
 }

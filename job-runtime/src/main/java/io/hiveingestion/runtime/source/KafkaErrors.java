@@ -14,6 +14,9 @@ import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.security.cert.CertificateNotYetValidException;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.GroupAuthorizationException;
@@ -44,6 +47,21 @@ public record KafkaErrors(KafkaSettings settings) {
                 "cannot be reached (%s). Check spec.source.kafka.bootstrapServers, that tls and sasl are as that listener expects, and that the brokers are up and advertise addresses that work from here."
                     .formatted(IngestionException.describe(error))))
         .causedBy(error);
+  }
+
+  <T> T await(Future<T> reply) {
+    return await(reply, this::explain);
+  }
+
+  static <T> T await(Future<T> reply, Function<Exception, RuntimeException> explain) {
+    try {
+      return reply.get();
+    } catch (ExecutionException e) {
+      throw explain.apply(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw explain.apply(e);
+    }
   }
 
   IngestionException refused(String rest) {

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.flink.api.connector.source.ReaderOutput;
@@ -39,8 +38,12 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
   private static final Duration LONG_POLL = Duration.ofMillis(200);
 
   /** Brokers hardly wait for records, so a reader that has read all waits by itself. */
-  private static final Executor AFTER_REST =
-      CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS, Runnable::run);
+  private static final Duration REST = Duration.ofMillis(250);
+
+  /** After this many rests with no record, they are longer: polls are much of an idle job's CPU. */
+  private static final int SHORT_RESTS = 20;
+
+  private static final Duration LONG_REST = Duration.ofMillis(750);
 
   private final KafkaSettings settings;
   private final Supplier<Positions> committed;
@@ -50,6 +53,7 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
   private CompletableFuture<Void> hasWork = new CompletableFuture<>();
   private @Nullable KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
   private boolean allAssigned;
+  private long rests;
 
   TopicReader(KafkaSettings settings, Supplier<Positions> committed, @Nullable Positions stopAt) {
     this.settings = settings;
@@ -101,6 +105,7 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
       reads = skipDeleted(kafka, e.partitions());
     }
     if (!reads.isEmpty()) {
+      rests = 0;
       reads.forEach(read -> positions.put(read.partition(), read.to()));
       output.collect(
           new Poll(
@@ -109,7 +114,10 @@ final class TopicReader implements SourceReader<Poll, KafkaPartitionSplit> {
                   .mapToLong(partition -> kafka.currentLag(partition).orElse(0))
                   .sum()));
     } else if (!behind) {
-      hasWork = CompletableFuture.runAsync(() -> {}, AFTER_REST);
+      Duration rest = rests++ < SHORT_RESTS ? REST : LONG_REST;
+      hasWork =
+          new CompletableFuture<Void>()
+              .completeOnTimeout(null, rest.toMillis(), TimeUnit.MILLISECONDS);
       return InputStatus.NOTHING_AVAILABLE;
     }
     return InputStatus.MORE_AVAILABLE;
