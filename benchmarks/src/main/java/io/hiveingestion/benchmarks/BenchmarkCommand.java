@@ -39,6 +39,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "The workloads to run.")
   private List<String> workloads = WORKLOADS.stream().map(Workload::name).toList();
 
+  @Option(names = "--alone", description = "Leave out the peers, as when trying JAVA_OPTS.")
+  private boolean alone;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -68,11 +71,13 @@ public final class BenchmarkCommand implements Callable<Integer> {
       return ExitCode.USAGE;
     }
     List<Contender> contenders =
-        List.of(
-            new Product(launcher),
-            new FlinkSql(work),
-            new Spark(work, System.getProperty("benchmarks.spark")),
-            new ReadOnly(work));
+        alone
+            ? List.of(new Product(launcher))
+            : List.of(
+                new Product(launcher),
+                new FlinkSql(work),
+                new Spark(work, System.getProperty("benchmarks.spark")),
+                new ReadOnly(work));
     return print((servers, trials) ->
         new PeerBenchmark(servers, trials, contenders, repeats).run(chosen, scale));
   }

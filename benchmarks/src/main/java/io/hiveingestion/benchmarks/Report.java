@@ -3,6 +3,7 @@ package io.hiveingestion.benchmarks;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /** Lays results out in Markdown, which also reads well in a terminal. The product's come first. */
 final class Report {
@@ -25,10 +26,11 @@ final class Report {
     StringBuilder chart = new StringBuilder();
     results.forEach((workload, itsResults) -> {
       double most = itsResults.stream().mapToDouble(Result::netCpuSeconds).max().orElseThrow();
-      chart.append(
-          format(
-              "%n%s: the faster peer takes %.2f times the CPU%n",
-              workload.name(), ratio(itsResults)));
+      chart.append(format("%n%s", workload.name()));
+      ratio(itsResults)
+          .ifPresent(
+              ratio -> chart.append(format(": the faster peer takes %.2f times the CPU", ratio)));
+      chart.append(format("%n"));
       for (Result result : itsResults) {
         double cpu = result.netCpuSeconds();
         table.append(
@@ -52,7 +54,8 @@ final class Report {
     });
     results.entrySet().stream()
         .filter(result -> !result.getKey().batch())
-        .mapToDouble(result -> Math.log(ratio(result.getValue())))
+        .flatMapToDouble(result -> ratio(result.getValue()).stream())
+        .map(Math::log)
         .average()
         .ifPresent(mean ->
             chart.append(
@@ -60,14 +63,12 @@ final class Report {
     return table.append(chart).toString();
   }
 
-  private static double ratio(List<Result> results) {
+  private static OptionalDouble ratio(List<Result> results) {
     return results.stream()
-            .skip(1)
-            .filter(peer -> peer.contender().output() != Contender.Output.NONE)
-            .mapToDouble(Result::netCpuSeconds)
-            .min()
-            .orElse(Double.NaN)
-        / results.getFirst().netCpuSeconds();
+        .skip(1)
+        .filter(peer -> peer.contender().output() != Contender.Output.NONE)
+        .mapToDouble(peer -> peer.netCpuSeconds() / results.getFirst().netCpuSeconds())
+        .min();
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // It only sets the locale.
