@@ -31,9 +31,10 @@ public final class FlinkSettings {
     return settings;
   }
 
-  /** For a cluster inside one process, which no other machine need reach. */
+  /** For a cluster inside one process, which nothing else need reach. */
   public static Configuration onLoopback(Configuration settings) {
     return settings
+        .set(ClosedRest.CLOSED, true)
         .set(RestOptions.BIND_ADDRESS, LOOPBACK)
         .set(RestOptions.BIND_PORT, "0")
         .set(JobManagerOptions.BIND_HOST, LOOPBACK)
