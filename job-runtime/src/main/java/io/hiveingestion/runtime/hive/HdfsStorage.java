@@ -1,9 +1,14 @@
 package io.hiveingestion.runtime.hive;
 
+import static org.apache.hadoop.fs.CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_DEFAULT;
+
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.EnumSet;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /** HDFS, where a rename is one step and never replaces a file. */
 final class HdfsStorage extends HadoopStorage {
@@ -16,7 +21,7 @@ final class HdfsStorage extends HadoopStorage {
     StorageCall.on(
         file,
         () -> {
-          try (OutputStream out = files.create(file, false)) {
+          try (OutputStream out = createSynced(file)) {
             content.writeTo(out);
             return true;
           }
@@ -49,5 +54,17 @@ final class HdfsStorage extends HadoopStorage {
           }
           throw new IOException(from + " could not be moved there");
         });
+  }
+
+  /** A plain close returns while the DataNodes hold the bytes only in memory. */
+  private OutputStream createSynced(Path file) throws IOException {
+    return files.create(
+        file,
+        FsPermission.getFileDefault(),
+        EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
+        IO_FILE_BUFFER_SIZE_DEFAULT,
+        files.getDefaultReplication(file),
+        files.getDefaultBlockSize(file),
+        null);
   }
 }
