@@ -27,7 +27,7 @@ public final class ResourceArgument {
     return resource;
   }
 
-  /** With --secrets, none may be missing: Hadoop would take its placeholder for the value. */
+  /** With --secrets, all that are missing are named at once, before any server is asked. */
   public static void findSecrets(IngestionSpec spec, Problems problems) {
     if (SecretValues.hasFolder()) {
       spec.secrets()

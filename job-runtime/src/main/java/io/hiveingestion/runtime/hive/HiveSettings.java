@@ -2,8 +2,10 @@ package io.hiveingestion.runtime.hive;
 
 import io.hiveingestion.crds.JobPods;
 import io.hiveingestion.crds.check.InvalidSpecException;
+import io.hiveingestion.crds.check.Problems;
 import io.hiveingestion.crds.spec.HiveSpec;
 import io.hiveingestion.crds.spec.KerberosSpec;
+import io.hiveingestion.crds.spec.SecretValues;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,6 +68,7 @@ public record HiveSettings(
   }
 
   private static HiveSettings read(HiveSpec spec) {
+    requireSecrets(spec);
     Map<String, String> properties = new HashMap<>(DEFAULTS);
     KerberosSpec kerberos = spec.kerberos();
     if (kerberos != null) {
@@ -102,6 +105,14 @@ public record HiveSettings(
               .formatted(AUTHENTICATION, SASL));
     }
     return settings;
+  }
+
+  /** Hadoop would take the placeholder of a missing one for its value. */
+  private static void requireSecrets(HiveSpec spec) {
+    Problems problems = new Problems();
+    spec.secrets()
+        .forEach((field, secret) -> problems.attempt(field, () -> SecretValues.of(secret)));
+    problems.throwIfAny();
   }
 
   private boolean askForKerberos() {

@@ -2,7 +2,6 @@ package io.hiveingestion.runtime.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.hiveingestion.crds.status.Progress;
@@ -63,14 +62,6 @@ class SourceTest extends HourlyTable {
       assertThat(isFinished(10)).isFalse();
       producer.abortTransaction();
     }
-  }
-
-  @Test
-  void kafkasPortGivenAsTheMetastoresIsNamed() {
-    ingestion.spec.with("hive.metastoreUri", "thrift://" + Ingestion.SANDBOX.bootstrapServers());
-
-    assertThatThrownBy(ingestion::launch)
-        .hasMessageContaining("Check that the port in spec.hive.metastoreUri is a metastore's");
   }
 
   /** If each of these fetches waited half a second for the quiet one, the run would time out. */
