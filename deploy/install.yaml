@@ -75,7 +75,7 @@ spec:
                   description: What to do about records that cannot become rows.
                   properties:
                     maxPercent:
-                      description: "While more than this percentage of five minutes' records, and at least 100, are dead letters, the ingestion is Degraded and no partition is finished. Default: 5."
+                      description: "While more than this percentage of five minutes' records, and at least 100, are dead letters, the ingestion is Degraded and no partition is finished. A batch job with so many does not overwrite. Default: 5."
                       maximum: 100.0
                       minimum: 0.0
                       type: number
@@ -196,7 +196,7 @@ spec:
                       type: object
                       x-kubernetes-validations:
                         - message: "holds a password or another secret, and anyone who may read the resource would see it. Put it in a Secret, and name that in secretProperties."
-                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
+                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|passphrase|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
                       maxProperties: 512
                     secretProperties:
                       additionalProperties:
@@ -321,7 +321,7 @@ spec:
                       type: object
                       x-kubernetes-validations:
                         - message: "holds a password or another secret, and anyone who may read the resource would see it. Mount a Secret with volumes."
-                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
+                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|passphrase|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
                         - message: "holds a name that is not a variable's name, or is one that the pod sets itself. Choose another."
                           rule: "self.all(k, k.matches(r'^(?:[A-Za-z_]\\w*)$') && !k.matches(r'^(?:POD_.*|JOB_NAME|LEADER_CONFIG_MAP|SECRET_.*|KUBERNETES_.*|_JAVA_OPTIONS)$'))"
                       maxProperties: 512
@@ -332,7 +332,7 @@ spec:
                       type: object
                       x-kubernetes-validations:
                         - message: "holds a password or another secret, and anyone who may read the resource would see it. Remove it."
-                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
+                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|passphrase|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
                         - message: "holds an option that may not be set. Choose from heartbeat.*, restart-strategy.*, slot.*, task.cancellation.*, rest.flamegraph.*, high-availability.kubernetes.leader-election.*, pekko.ask.timeout, pekko.framesize, and execution.checkpointing.timeout, .min-pause and .tolerable-failed-checkpoints."
                           rule: "self.all(k, k.matches(r'^(?:(heartbeat|restart-strategy|slot|task\\.cancellation|rest\\.flamegraph|high-availability\\.kubernetes\\.leader-election)\\..+|pekko\\.(ask\\.timeout|framesize)|execution\\.checkpointing\\.(timeout|min-pause|tolerable-failed-checkpoints))$'))"
                       maxProperties: 512
@@ -635,7 +635,7 @@ spec:
                       type: object
                       x-kubernetes-validations:
                         - message: "holds a password or another secret, and anyone who may read the resource would see it. Remove it."
-                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
+                          rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|passphrase|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
                         - message: "holds a property that would change how the table is kept: hiveingestion.*, transactional*, external or storage_handler. Remove it."
                           rule: "self.all(k, !k.matches(r'^(?:(?i)hiveingestion\\..*|transactional.*|external|storage_handler)$'))"
                       maxProperties: 512
@@ -859,7 +859,7 @@ spec:
                           type: object
                           x-kubernetes-validations:
                             - message: "holds a password or another secret, and anyone who may read the resource would see it. Put it in a Secret, and name that in secretProperties."
-                              rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
+                              rule: "self.all(k, !k.matches(r'^(?:(?i).*(password|passphrase|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info))$'))"
                             - message: "holds a setting that the job makes itself: bootstrap.servers, group.id, isolation.level, auto.offset.reset, enable.auto.commit, allow.auto.create.topics or a deserializer. Remove it."
                               rule: "self.all(k, !k.matches(r'^(?:bootstrap\\.servers|group\\.id|isolation\\.level|auto\\.offset\\.reset|enable\\.auto\\.commit|allow\\.auto\\.create\\.topics|(key|value)\\.deserializer)$'))"
                           maxProperties: 512

@@ -1,6 +1,5 @@
 package io.hiveingestion.benchmarks;
 
-import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import java.nio.file.Path;
 import java.util.List;
 

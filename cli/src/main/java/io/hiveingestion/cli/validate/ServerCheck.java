@@ -25,7 +25,7 @@ import io.hiveingestion.runtime.hive.StorageCall;
 import io.hiveingestion.runtime.hive.TableDefinition;
 import io.hiveingestion.runtime.hive.TableShape;
 import io.hiveingestion.runtime.hive.Warehouse;
-import io.hiveingestion.runtime.job.Launch;
+import io.hiveingestion.runtime.job.Takeover;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.row.Plural;
 import io.hiveingestion.runtime.row.Rejection;
@@ -151,7 +151,7 @@ record ServerCheck(Plan plan, Warehouse warehouse, Problems problems, List<Probl
     TableShape shape = plan.tableShape();
     changes(
         table,
-        TableDefinition.extend(Launch.retypedIfEmpty(table, shape, metastore, warehouse), shape));
+        TableDefinition.extend(Takeover.retypedIfEmpty(table, shape, metastore, warehouse), shape));
     TableFolders folders = TableFolders.of(table.getSd().getLocation());
     Storage storage = warehouse.storage(folders.table());
     TableShape deadLetters = DeadLetters.shape(shape.name(), folders.location());
@@ -162,7 +162,7 @@ record ServerCheck(Plan plan, Warehouse warehouse, Problems problems, List<Probl
     writable(new Path(requireNonNull(deadLetters.location())));
 
     Optional<Entry> last = new CommitLog(storage, folders).last();
-    Launch.requireLog(table, last, folders);
+    Takeover.requireLog(table, last, folders);
     if (plan.spec().batch()) {
       Resumption.ofBatch(plan.resource(), last);
     }

@@ -13,7 +13,7 @@ public record DeadLettersSpec(
     @Min(0)
         @Max(100)
         @JsonPropertyDescription(
-            "While more than this percentage of five minutes' records, and at least 100, are dead letters, the ingestion is Degraded and no partition is finished. Default: 5.")
+            "While more than this percentage of five minutes' records, and at least 100, are dead letters, the ingestion is Degraded and no partition is finished. A batch job with so many does not overwrite. Default: 5.")
         Double maxPercent,
     @ValidationRule(value = Forms.IS_DURATION, message = Forms.NOT_A_DURATION)
         @JsonPropertyDescription(
@@ -26,7 +26,13 @@ public record DeadLettersSpec(
   @SuppressWarnings("NullAway") // The constructor replaces each null.
   static final DeadLettersSpec DEFAULTS = new DeadLettersSpec(null, null, null);
 
+  private static final int FEWEST_TO_EXCEED = 100;
+
   public DeadLettersSpec {
     maxPercent = requireNonNullElse(maxPercent, 5.0);
+  }
+
+  public boolean exceededBy(long deadLetters, long records) {
+    return deadLetters >= FEWEST_TO_EXCEED && 100.0 * deadLetters > maxPercent * records;
   }
 }

@@ -25,7 +25,7 @@ public final class Forms {
       "@(yearly|annually|monthly|weekly|daily|midnight|hourly)|[\\d*,/?-]+( +[\\d*,/?-]+){2}( +[\\w*,/?-]+){2}";
 
   public static final String SECRET_KEY =
-      "(?i).*(password|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info)";
+      "(?i).*(password|passphrase|secret|secret[._]key|secret[._]access[._]key|jaas[._]config|keystore\\.key|session[._]token|account\\.key\\..*|user\\.info)";
   public static final String OWN_KAFKA_KEY =
       "bootstrap\\.servers|group\\.id|isolation\\.level|auto\\.offset\\.reset|enable\\.auto\\.commit|allow\\.auto\\.create\\.topics|(key|value)\\.deserializer";
   public static final String OWN_TABLE_KEY =

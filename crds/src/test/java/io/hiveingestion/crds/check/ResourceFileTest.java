@@ -160,8 +160,8 @@ class ResourceFileTest {
             problems(
                 EXAMPLE.replace(
                     "topics: [orders]",
-                    "topics: [orders]\n      properties: {sasl.jaas.config: hunter2, ssl.key.password: hunter2}")))
-        .hasSize(2)
+                    "topics: [orders]\n      properties: {sasl.jaas.config: hunter2, ssl.key.password: hunter2, sasl.oauthbearer.assertion.private.key.passphrase: hunter2}")))
+        .hasSize(3)
         .allMatch(problem -> problem.contains("is a secret") && !problem.contains("hunter2"));
   }
 

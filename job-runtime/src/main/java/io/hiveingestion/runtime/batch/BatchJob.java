@@ -21,6 +21,7 @@ import io.hiveingestion.runtime.commit.stream.Resumption;
 import io.hiveingestion.runtime.hive.Metastore;
 import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.job.Launch;
+import io.hiveingestion.runtime.job.Takeover;
 import io.hiveingestion.runtime.plan.Plan;
 import io.hiveingestion.runtime.plan.PlanContext;
 import io.hiveingestion.runtime.plan.Planner;
@@ -89,7 +90,7 @@ public final class BatchJob {
   public Result run(String id) throws InterruptedException {
     ResourceFile resource = plan.resource();
     Launch launch =
-        Launch.begin(plan, warehouse, (last, table) -> Resumption.ofBatch(resource, last));
+        Takeover.of(plan, warehouse, (last, table) -> Resumption.ofBatch(resource, last));
     Entry.State state = launch.takeover().state();
     Entry.Run earlier = state.runs().get(resource.name());
     if (earlier == null || !earlier.id().equals(id)) {
@@ -147,20 +148,27 @@ public final class BatchJob {
     }
   }
 
-  private static void requireSafeToOverwrite(TableName table, BatchOutput written) {
+  private void requireSafeToOverwrite(TableName table, BatchOutput written) {
     Counts counts = written.counts();
-    boolean mostRefused = 2 * counts.deadLetters() > counts.records();
-    if (mostRefused || (counts.deadLetters() > 0 && written.hasRead(table))) {
-      throw IngestionException.of(
-          Failure.Reason.TABLE_MISMATCH,
-          "%s is not overwritten: %d of %d records were refused, and %s. The first: %s"
-              .formatted(
-                  table,
-                  counts.deadLetters(),
-                  counts.records(),
-                  mostRefused ? "that is most of them" : "it holds their only copy",
-                  written.firstRejection()));
+    String objection;
+    if (2 * counts.deadLetters() > counts.records()) {
+      objection = "that is most of them";
+    } else if (counts.deadLetters() > 0 && written.hasRead(table)) {
+      objection = "it holds their only copy";
+    } else if (plan.spec().deadLetters().exceededBy(counts.deadLetters(), counts.records())) {
+      objection = "that is over spec.deadLetters.maxPercent. Mend them, or raise it";
+    } else {
+      return;
     }
+    throw IngestionException.of(
+        Failure.Reason.TABLE_MISMATCH,
+        "%s is not overwritten: %d of %d records were refused, and %s. The first: %s"
+            .formatted(
+                table,
+                counts.deadLetters(),
+                counts.records(),
+                objection,
+                written.firstRejection()));
   }
 
   private static BatchSource open(IngestionSpec spec, PlanContext context, Problems problems) {

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -209,6 +210,23 @@ class OverwriteTest {
     batch.run("stopped", real -> real);
 
     assertThat(batch.files()).isEmpty();
+  }
+
+  @Test
+  void aTableIsNotOverwrittenWithMoreDeadLettersThanMaxPercent() {
+    batch.put("d", "f", Batch.lines(900, "old"));
+    batch.run();
+    batch.put("d", "f", Batch.lines(900, "new"));
+    batch.put("d", "g", Collections.nCopies(100, "not a number,b,1"));
+
+    assertThatThrownBy(batch::run)
+        .hasMessageContaining(
+            "100 of 1000 records were refused, and that is over spec.deadLetters.maxPercent");
+    assertThat(batch.rows(CONTENT)).containsExactly("old|900");
+
+    batch.spec.with("deadLetters.maxPercent", "10");
+    batch.run();
+    assertThat(batch.rows(CONTENT)).containsExactly("new|900");
   }
 
   @Test

@@ -14,6 +14,7 @@ import io.hiveingestion.runtime.hive.Storage;
 import io.hiveingestion.runtime.hive.TableDefinition;
 import io.hiveingestion.runtime.hive.Warehouse;
 import io.hiveingestion.runtime.job.Launch;
+import io.hiveingestion.runtime.job.Takeover;
 import io.hiveingestion.runtime.plan.Plan;
 import java.time.Duration;
 import java.time.Instant;
@@ -119,7 +120,7 @@ final class World {
   Launch launch(Metastore metastore, Storage storage) {
     Plan launched = currentPlan();
     Resumption resumption = new Resumption(launched.resource(), topic);
-    return Launch.begin(
+    return Takeover.of(
         launched,
         new Servers(metastore, storage),
         (last, table) -> {

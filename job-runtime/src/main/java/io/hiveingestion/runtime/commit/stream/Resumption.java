@@ -40,7 +40,7 @@ public final class Resumption {
 
   /** For a launch. */
   public Entry.State after(Optional<Entry> last, FoundTable table) {
-    Entry.State state = last.map(Entry::state).orElse(Entry.State.EMPTY).inZoneOf(resource.spec());
+    Entry.State state = stateIn(last, resource);
     StreamState before = state.stream();
     StreamState stream = before == null ? begin(table) : goOn(last.orElseThrow());
     if ((before == null || !before.resets().equals(stream.resets())) && table.hasDeadLetters()) {
@@ -61,12 +61,12 @@ public final class Resumption {
   /** For a batch job's launch. */
   public static Entry.State ofBatch(ResourceFile resource, Optional<Entry> last) {
     last.ifPresent(entry -> requireOwner(resource, entry));
-    return last.map(Entry::state).orElse(Entry.State.EMPTY).inZoneOf(resource.spec());
+    return stateIn(last, resource);
   }
 
   /** Throws what a launch would. The table of dead letters need not be there yet. */
   public void check(Optional<Entry> last, FoundTable table) {
-    Entry.State state = last.map(Entry::state).orElse(Entry.State.EMPTY).inZoneOf(resource.spec());
+    Entry.State state = stateIn(last, resource);
     if (state.stream() == null) {
       firstPlace(table);
     } else {
@@ -77,6 +77,10 @@ public final class Resumption {
   /** Throws what a launch would, for a table that is not there yet. */
   public void checkStart() {
     starts(settings.spec(), KafkaSpec.PATH);
+  }
+
+  private static Entry.State stateIn(Optional<Entry> last, ResourceFile resource) {
+    return last.map(Entry::state).orElse(Entry.State.EMPTY).inZoneOf(resource.spec());
   }
 
   /** Only a stream's own resource may turn its table to other ends. */

@@ -19,7 +19,6 @@ public record RecentRecords(List<Tally> tallies) implements Serializable {
 
   private static final long SPAN = Duration.ofMinutes(5).toMillis();
   private static final long STEP = Duration.ofSeconds(30).toMillis();
-  private static final int FEWEST_DEAD_LETTERS = 100;
 
   public record Tally(long from, long records, long deadLetters) implements Serializable {
     private Tally plus(Tally other) {
@@ -53,9 +52,7 @@ public record RecentRecords(List<Tally> tallies) implements Serializable {
   public Optional<Tally> over(DeadLettersSpec limit, long now) {
     return recent(now)
         .reduce(Tally::plus)
-        .filter(sum ->
-            sum.deadLetters() >= FEWEST_DEAD_LETTERS
-                && 100.0 * sum.deadLetters() > limit.maxPercent() * sum.records());
+        .filter(sum -> limit.exceededBy(sum.deadLetters(), sum.records()));
   }
 
   private Stream<Tally> recent(long now) {
