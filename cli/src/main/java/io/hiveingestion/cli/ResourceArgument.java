@@ -30,11 +30,8 @@ public final class ResourceArgument {
   /** With --secrets, all that are missing are named at once, before any server is asked. */
   public static void findSecrets(IngestionSpec spec, Problems problems) {
     if (SecretValues.hasFolder()) {
-      spec.secrets()
-          .forEach((field, secret) -> problems.attempt(field, () -> SecretValues.of(secret)));
-      spec.hive()
-          .secretFiles()
-          .forEach((field, secret) -> problems.attempt(field, () -> SecretValues.fileOf(secret)));
+      problems.attemptEach(spec.secrets(), SecretValues::of);
+      problems.attemptEach(spec.hive().secretFiles(), SecretValues::fileOf);
     }
   }
 

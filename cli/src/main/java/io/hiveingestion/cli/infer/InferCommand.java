@@ -1,5 +1,7 @@
 package io.hiveingestion.cli.infer;
 
+import static com.google.common.base.Predicates.in;
+import static com.google.common.base.Predicates.not;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -181,8 +183,7 @@ public final class InferCommand implements Callable<Integer> {
         requireNonNullElse(name, words.replace('_', '-')),
         kafka(
             topicName,
-            Maps.filterKeys(
-                kafkaProperties, key -> !SpecRules.secretsIn(kafkaProperties).contains(key))),
+            Maps.filterKeys(kafkaProperties, not(in(SpecRules.secretsIn(kafkaProperties))))),
         requireNonNullElse(table, "default." + words),
         timeZone,
         requireNonNullElse(metastoreUri, SOME_METASTORE),

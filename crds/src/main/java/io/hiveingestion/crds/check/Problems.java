@@ -5,7 +5,9 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -28,6 +30,11 @@ public final class Problems {
       add(path, String.valueOf(e.getMessage()));
       return Optional.empty();
     }
+  }
+
+  /** Attempts to read each field's value. */
+  public <T> void attemptEach(Map<String, T> byField, Function<T, Object> read) {
+    byField.forEach((field, value) -> attempt(field, () -> read.apply(value)));
   }
 
   public boolean covers(String path) {

@@ -110,8 +110,7 @@ public record HiveSettings(
   /** Hadoop would take the placeholder of a missing one for its value. */
   private static void requireSecrets(HiveSpec spec) {
     Problems problems = new Problems();
-    spec.secrets()
-        .forEach((field, secret) -> problems.attempt(field, () -> SecretValues.of(secret)));
+    problems.attemptEach(spec.secrets(), SecretValues::of);
     problems.throwIfAny();
   }
 
